@@ -1,6 +1,6 @@
 """Times cold `toader` processes against the floor: `python -m benchmarks.service [PART]...`.
 
-The parts are `ticks`, `crowds` and `age`; the default is all three. Each pair of commands is run
+The parts are `ticks`, `flood`, `crowds` and `age`; the default is all. Each pair of commands is run
 by turns, and each figure is a median. Times on one machine vary, so the targets are ratios.
 """
 
@@ -52,6 +52,19 @@ def ticks(options: argparse.Namespace) -> Iterator[Row]:
             yield compare("`toader --help`", helps, floors, 0.4)
 
 
+def flood(options: argparse.Namespace) -> Iterator[Row]:
+    """Each sort of very long reply, fifty times from one blog."""
+    for sort in crowds.LONG:
+        with open_bench(options.campaign) as bench:
+            floors, turns = [], []
+            for run in range(options.runs + 1):
+                bench.sandbox.reply_many(("flooder", text) for text in crowds.long(sort, 50, run))
+                bench.reply(["look around"])
+                floors.append(bench.floor())
+                turns.append(bench.turn())
+        yield compare(f"Fifty very long replies from one blog: {sort}", turns[1:], floors[1:], 7)
+
+
 def big_crowds(options: argparse.Namespace) -> Iterator[Row]:
     costs = []
     for count in (options.replies // 10, options.replies):
@@ -81,6 +94,7 @@ def old_age(options: argparse.Namespace) -> Iterator[Row]:
 
 PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
     "ticks": ticks,
+    "flood": flood,
     "crowds": big_crowds,
     "age": old_age,
 }

@@ -28,3 +28,22 @@ def mixed(count: int) -> list[str]:
 def distinct(count: int) -> list[str]:
     """No two are alike, so that no reading can be used twice."""
     return [f"{text} #{n}" for n, text in enumerate(mixed(count))]
+
+
+LONG = {
+    "commands": lambda dice: f"{dice.choice(_COMMANDS)}, ",
+    "orders": lambda dice: f"always {dice.choice(_COMMANDS)} when Jane Placeholder says so. ",
+    "odd phrases": lambda dice: f"{dice.choice(_ODD)} and ",
+    "unknown verbs": lambda dice: f"{_gibberish(dice)} the archivist. ",
+    "unknown nouns": lambda dice: f"attack the {_gibberish(dice)} {_gibberish(dice)} and ",
+}
+
+
+def long(sort: str, count: int, seed: int) -> list[str]:
+    """Each as long as a reply may be, and no two alike."""
+    dice = Random(seed)
+    return ["".join(LONG[sort](dice) for _ in range(300))[:2000] for _ in range(count)]
+
+
+def _gibberish(dice: Random) -> str:
+    return "".join(dice.choice("bdfgklmprstz") + dice.choice("aeiou") for _ in range(3))

@@ -104,7 +104,9 @@ class Session:
     def _hear_the_crowd(self, number: int) -> None:
         """Half reply before a routine poll, and half after it."""
         sandbox = self.sandbox
-        if self._befalls("deleted post", 0.03):
+        # In both games, since a post that is put up again loses its players' wording.
+        if Random(f"{self.seed} deletion {number}").random() < 0.03:
+            self.record.faults["deleted post"] += 1
             sandbox.delete_post()
             self._tick_until_posted(number)
         replies = crowd.replies(self.seed, number)

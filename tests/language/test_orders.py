@@ -30,7 +30,7 @@ ORDERS = {
     "when you have 3 bones sell them": Order(
         (Step("sell", sort="bones"),), when=(Test("has", "bones", 3),)
     ),
-    "stop collecting bones": Repeal("take", "bones"),
+    "stop collecting bones": Repeal("take", "bones", spares_bans=True),
     "forget all orders about potions": Repeal(sort="potion"),
     "forget all your orders": Repeal(),
     "lift the ban on stealing": Repeal("steal"),

@@ -52,12 +52,12 @@ def test_a_backup_never_overwrites_a_file_and_needs_no_settings(table, file):
 
 
 def test_a_fresh_backup_carries_on_with_the_open_turns_replies(table, file):
-    table.reply("ada", "look at the chest, zebracorn")
+    table.reply("ada", "look at the chest like a zebra")
     toader("replies")
     toader("backup", file)
     toader("restore", file, "--yes")
     toader("ban", "troll")
-    assert "zebracorn" in table.turn()
+    assert "like a zebra" in table.turn()
     assert table.numbers() == [1, 2]
 
 

@@ -21,12 +21,12 @@ def export(out):
 def test_it_tells_the_story_without_players_names_or_words(table, out):
     toader("gm", "gear", "potion", "--from", "proposer-blog")
     toader("gm", "narrate", "A <script>bell</script> rings.")
-    posted = table.turn(zebra="take the potion, quokkafish", okapi="always pick up bones")
-    assert "quokkafish" in posted
+    posted = table.turn(zebra="take the potion like a wombat", okapi="always pick up bones")
+    assert "wombat" in posted
     text = export(out)
     assert "take the red potion" in text or "take the potion" in text
     assert "&lt;script&gt;bell" in text
-    for private in ("zebra", "okapi", "proposer-blog", "quokkafish", "«", "secret", "New here?"):
+    for private in ("zebra", "okapi", "proposer-blog", "wombat", "«", "secret", "New here?"):
         assert private not in text
 
 

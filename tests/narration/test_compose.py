@@ -92,7 +92,7 @@ def test_a_sheet_has_the_shape_that_the_rules_give():
         "Condition: Dizzy (Disadvantage x1)",
         "Inventory: Hatchet: d6 slashing damage VS STR | Melee Range: 1 (Hands), "
         "Wool cloak (Body), Bone x2 (Pack)",
-        "Traits: Collects spoons",
+        "Traits: Collects spoons (#1)",
     ]
 
 

@@ -208,7 +208,7 @@ def test_long_orders_are_all_quoted_but_spill_under_the_fold():
     orders = tuple(Quote(f"blog{n}", plea, "always take bones") for n in range(12))
     post = post_of(world, do(world, "throw kobold skeleton"), orders=orders)
     assert words_above(post) < 250
-    assert to_text(post).count(plea) == 10
+    assert to_text(post).count(plea) == 12
     assert plea not in to_text(without_words(post, Occasion(2, orders=orders)))
 
 

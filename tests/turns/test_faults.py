@@ -188,7 +188,8 @@ def test_a_deleted_post_is_posted_again_and_its_replies_still_count(table):
     table.sandbox.delete_post()
     table.wait(15 * MINUTE)
     table.run("tick")
-    assert (table.numbers(), table.text()) == ([1, 2], text)
+    unquoted = text.replace('said "look at the fox"', "said to look at the fox")
+    assert (table.numbers(), table.text()) == ([1, 2], unquoted)
     assert obeyed(table.turn()) == "bo"
 
 
@@ -273,7 +274,9 @@ def test_an_old_order_that_begins_to_throw_is_dropped(table, monkeypatch):
     table.turn(ada="you are now shy", bo="you are now loud")
     break_engine(
         monkeypatch,
-        lambda world, plan: world.state.standing[0].number == 1 and "number=1" not in str(plan),
+        lambda world, plan: (
+            world.state.standing[0].number == 1 and 1 not in plan.moderation.withdrawn
+        ),
     )
     assert obeyed(table.turn(cy="look at the fox")) == "cy"
     assert [row["by"] for row in table.json("orders")] == [["bo"]]

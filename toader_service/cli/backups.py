@@ -57,4 +57,7 @@ def restore(
     typer.echo(f"Restored turn {done.turn}." if done.turn else "Restored.")
     if done.returns_as:
         typer.echo(f"The blog had gone further. The next tick says so, as turn {done.returns_as}.")
-    typer.echo("Any ban, filter, pause or `toader forget` since the backup must be made again.")
+    if done.kept_moderation:
+        typer.echo("Bans, filters, removals, takedowns and erasures since the backup still hold.")
+    else:
+        typer.echo("No later game could be read here, so repeat any moderation since the backup.")

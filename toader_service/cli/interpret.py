@@ -25,6 +25,7 @@ def interpret(
 
     from toader_service.campaigns import games, loader
     from toader_service.crowd.reader import Reader
+    from toader_service.engine.plan import Plan
     from toader_service.language.summary import summarise_steps
     from toader_service.narration.wording import say_standing, say_steps
 
@@ -34,17 +35,22 @@ def interpret(
         typer.echo("Type replies, one a line. Ctrl+D ends.", err=True)
     # Bytes, so that only a line feed ends a line and bad UTF-8 spoils only its own.
     for line in sys.stdin.buffer:
-        reading = reader.read(line.decode("utf-8", "replace").rstrip("\r\n"))
+        text = line.decode("utf-8", "replace").rstrip("\r\n")
+        reading = reader.read(text)
         obeyed = reading.kind != "grief"
         command = say_steps(world, reading.steps) if obeyed else ""
         standing = [say_standing(world, item) for item in reading.standing if obeyed]
         refused = reading.refusal.reason if reading.refusal and obeyed else None
-        said = "; ".join(filter(None, [command, *standing]))
+        waiting = "wording that waits for approval" if reading.waiting else ""
+        said = "; ".join(filter(None, [command, *standing, waiting]))
         if as_json:
             steps = summarise_steps(world, reading)
             answer = {"kind": reading.kind, "steps": steps, "reading": said}
             extras = {"standing": standing, "refused": refused, "reason": reading.reason or None}
-            typer.echo(json.dumps(answer | extras))
+            plan = Plan(reading.steps, reading.standing) if obeyed else Plan()
+            quote, _ = reader.quotation(text, plan)
+            verdicts = {"waiting": len(reading.waiting), "quote": quote or None}
+            typer.echo(json.dumps(answer | extras | verdicts))
         else:
             note = f" (cannot be done here: {refused.replace('_', ' ')})" if refused else ""
             typer.echo(f"{reading.kind}: {said or reading.reason}{note}")

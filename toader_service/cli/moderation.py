@@ -1,14 +1,20 @@
-"""Pausing, banning, forgetting, word filters and standing orders."""
+"""Pausing, banning, taking down, forgetting and word filters."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from toader_service.cli import common
 from toader_service.cli.common import Blog, Json, Yes
 
+if TYPE_CHECKING:
+    from toader_service.turns.moderation.in_force import Outcome
+
+EDITS_AT_ONCE = 50  # each costs two calls
+
 filters = typer.Typer()
-orders = typer.Typer()
 
 Words = Annotated[list[str], typer.Argument(help="Words, or phrases in quotes.")]
 
@@ -43,7 +49,7 @@ def ban(
 ) -> None:
     """Keep a blog out of the game, and drop its ticket and orders.
 
-    The ban follows the blog if it is renamed.
+    Orders that it had ended or pushed out come back. The ban follows the blog if it is renamed.
 
     Example: toader ban @troll --for "3 days"
     """
@@ -51,8 +57,10 @@ def ban(
 
     seconds = None if term is None else common.duration(term)
     with common.changing() as game:
-        player = bans.ban(game, blog, seconds)
+        player, outcome = bans.ban(game, blog, seconds)
     common.say(f"Banned {player.blog_name} for {term or 'good'}.")
+    report(outcome)
+    advise_takedown(outcome)
     if player.blog_uuid is None:
         typer.echo("Tumblr did not confirm that blog, so check the spelling.")
 
@@ -83,6 +91,40 @@ def bans(as_json: Json = False) -> None:
     common.listing(rows, ["blog", "until"], as_json, "Nobody is banned.")
 
 
+def takedown(
+    turn: Annotated[int, typer.Argument(help="The number of a turn on the blog.")], yes: Yes = False
+) -> None:
+    """Take a turn's player wording off the blog, and out of the game.
+
+    Its post is edited, and so is each later one that repeats the wording. If Tumblr refuses the
+    edit, the turn's post is deleted. What happened in the turn stands. It is safe to repeat.
+
+    Example: toader takedown 12 --yes
+    """
+    from toader_service.tumblr.errors import TumblrError
+    from toader_service.turns.moderation import amending
+    from toader_service.turns.operator.takedown import published_turn, take_down
+
+    with common.reading() as game:
+        published_turn(game, turn)
+    common.confirm(f"Take the players' wording out of turn {turn}? It cannot be undone.", yes)
+    with common.changing() as game:
+        report(take_down(game, turn))
+        later = [number for number in amending.due(game) if number != turn]
+        try:
+            done = amending.amend(game, [turn, *reversed(later[-EDITS_AT_ONCE:])])
+        except TumblrError:
+            typer.echo("It is out of the game, but still on the blog. Ticks will keep trying.")
+            raise
+        left = len(amending.due(game))
+    fates = {"gone": "was no longer on the blog", "left": "could not be edited"}
+    for number, fate in sorted(done.items()):
+        typer.echo(f"Turn {number}'s post {fates.get(fate, f'was {fate}')}.")
+    if left:
+        typer.echo(f"Later posts that ticks will edit: {left}.")
+    typer.echo("Reblogs keep the old text. Export the chronicle again, if you publish it.")
+
+
 def forget(blog: Blog, yes: Yes = False) -> None:
     """Erase a player: their replies, orders and name.
 
@@ -94,14 +136,15 @@ def forget(blog: Blog, yes: Yes = False) -> None:
 
     common.confirm(f"Erase {blog} from this game? It cannot be undone.", yes)
     with common.changing() as game:
-        erased = forgetting.forget(game, blog)
-    if not (erased.replies or erased.posts or erased.orders):
+        erased, outcome = forgetting.forget(game, blog)
+    if not (erased.replies or erased.posts or outcome.removed):
         common.say(f"No reply, post or order of {blog}'s is in this game, so check the spelling.")
         return
     typer.echo(
         f"Erased. Replies: {erased.replies}. Saved posts that named them: {erased.posts}. "
-        f"Orders and traits: {erased.orders}."
+        f"Orders and traits: {len(outcome.removed)}."
     )
+    report(outcome)
     typer.echo("Posts on Tumblr, earlier backups and any ban still hold the name.")
 
 
@@ -122,15 +165,17 @@ def list_filters(context: typer.Context, as_json: Json = False) -> None:
 
 @filters.command("add")
 def add_filters(words: Words) -> None:
-    """Keep out replies that hold these words, from this turn on.
+    """Keep out replies that hold these words, and remove orders and traits that do.
 
     Example: toader filters add spoiler "free followers"
     """
     from toader_service.turns.operator import replies
 
     with common.changing() as game:
-        replies.add_filters(game, words)
+        outcome = replies.add_filters(game, words)
     typer.echo("Added.")
+    report(outcome)
+    advise_takedown(outcome)
 
 
 @filters.command("remove")
@@ -146,36 +191,15 @@ def remove_filters(words: Words) -> None:
     typer.echo("Removed.")
 
 
-@orders.callback(invoke_without_command=True)
-def list_orders(context: typer.Context, as_json: Json = False) -> None:
-    """List or remove standing orders and traits.
-
-    Example: toader orders --json
-    """
-    if context.invoked_subcommand:
-        return
-    from dataclasses import asdict
-
-    from toader_service.turns.operator.orders import in_force
-
-    with common.reading() as game:
-        rows = [asdict(listed) for listed in in_force(game)]
-    common.listing(rows, ["number", "kind", "text", "by"], as_json, "No orders or traits.")
+def report(outcome: Outcome) -> None:
+    for done, entries in (("Removed", outcome.removed), ("Brought back", outcome.returned)):
+        for each in entries:
+            common.say(f"{done} {each.kind} {each.number}: {each.text}")
+    if outcome.posts:
+        first, count = outcome.posts[0], len(outcome.posts)
+        typer.echo(f"Saved posts rewritten, for the chronicle: {count}, from turn {first}.")
 
 
-@orders.command("remove")
-def remove_order(
-    number: Annotated[int, typer.Argument(help="From `toader orders`.")], yes: Yes = False
-) -> None:
-    """Remove a standing order or trait. The next post says that one went.
-
-    Example: toader orders remove 3 --yes
-    """
-    from toader_service.turns.operator.orders import find, remove
-
-    with common.reading() as game:
-        listed = find(game, number)
-    common.confirm(f"Remove the {listed.kind} “{listed.text}”?", yes)
-    with common.changing() as game:
-        remove(game, number)
-    typer.echo("Removed.")
+def advise_takedown(outcome: Outcome) -> None:
+    if outcome.posts:
+        typer.echo(f"The blog still shows it. To change that: toader takedown {outcome.posts[0]}")

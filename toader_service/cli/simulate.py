@@ -13,6 +13,7 @@ from toader_service.errors import ToaderError, UsageError
 class BotName(StrEnum):
     sensible = "sensible"
     chaotic = "chaotic"
+    troll = "troll"
 
 
 def simulate(

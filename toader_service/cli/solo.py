@@ -65,16 +65,17 @@ class SoloGame:
             self._play(Plan(vote=vote))
             return
         reading = Reader(world).read(reply)
+        rules = (*reading.standing, *reading.waiting)  # alone, there is nobody to ask for leave
         if reading.kind == "grief":
             self._aside(f"That would be left out of the draw: {reading.reason}")
         elif reading.kind == "chatter":
             self._aside("That is not a command. Say what to do, such as “look around”.")
-        elif reading.refusal and not reading.standing:
+        elif reading.refusal and not rules:
             self._show([reading.refusal], played=False)
         else:
             if reading.steps and not reading.obvious:
                 self._aside(f"Read as: {tidy(say_steps(world, reading.steps), 400)}")
-            self._play(Plan(reading.steps, reading.standing))
+            self._play(Plan(reading.steps, rules))
 
     def _play(self, plan: Plan) -> None:
         self._show(turn.play(self.world, plan), played=True)

@@ -1,12 +1,12 @@
 """Which replies count: one ticket and one vote a blog, and every standing order."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from toader_service.crowd.draw import number
-from toader_service.engine.plan import Plan
+from toader_service.engine.plan import Plan, Repeal
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,11 +14,15 @@ class Entry:
     """A reply that asks for something, and that nothing rules out."""
 
     id: int
-    player: str  # the blog's uuid
+    backer: str  # the blog's alias
     blog: str
     plan: Plan
     possible: bool = True
     passed_over: bool = False  # by a redraw. It still replaces its blog's earlier commands.
+
+    @property
+    def wipes(self) -> bool:
+        return any(isinstance(rule, Repeal) and rule.is_wipe for rule in self.plan.standing)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,24 +30,28 @@ class Ballot:
     tickets: list[Entry] = field(default_factory=list)
     standing: list[Entry] = field(default_factory=list)
     votes: list[Entry] = field(default_factory=list)
+    blogs: int = 0  # that asked for anything
 
 
-def gather(entries: Iterable[Entry]) -> Ballot:
+def gather(entries: Sequence[Entry]) -> Ballot:
     """`entries` are oldest first."""
-    commands: dict[str, Entry] = {}
-    votes: dict[str, Entry] = {}
-    standing = []
-    for entry in entries:
-        if entry.plan.steps:
-            commands[entry.player] = entry
-        if entry.plan.vote is not None:
-            votes[entry.player] = entry
-        if entry.plan.standing:
-            standing.append(entry)
-    tickets = [entry for entry in commands.values() if not entry.passed_over]
+    blogs = len({entry.backer for entry in entries})
+    votes = {entry.backer: entry for entry in entries if entry.plan.vote is not None}
+    standing = [entry for entry in entries if entry.plan.standing]
+    tickets = _latest(entry for entry in entries if entry.plan.steps)
     # A command that cannot be done wins only when no other could, so that the post can say why.
     possible = [ticket for ticket in tickets if ticket.possible]
-    return Ballot(possible or tickets, standing, list(votes.values()))
+    # A minority's call to forget every order takes its chance against the other blogs' commands.
+    wipers = {entry.backer for entry in standing if entry.wipes}
+    if 0 < 2 * len(wipers) <= blogs and any(ticket.backer not in wipers for ticket in possible):
+        tickets = _latest(entry for entry in entries if entry.plan.steps or entry.wipes)
+        possible = [ticket for ticket in tickets if ticket.possible]
+    return Ballot(possible or tickets, standing, list(votes.values()), blogs)
+
+
+def _latest(entries: Iterable[Entry]) -> list[Entry]:
+    by_blog = {entry.backer: entry for entry in entries}
+    return [entry for entry in by_blog.values() if not entry.passed_over]
 
 
 def draw(

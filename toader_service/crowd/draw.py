@@ -9,6 +9,7 @@ import hmac
 import secrets
 
 SECRET_LENGTH = 32
+ALIAS_LENGTH = 10
 SHOWN = 16  # digits of a number that are printed
 
 
@@ -19,6 +20,11 @@ def new_key() -> str:
 def secret_for(key: str, turn: int) -> str:
     """The secret of the draw that decides this turn. It tells nothing of the key."""
     return _hmac(key, f"draw {turn}")[:SECRET_LENGTH]
+
+
+def alias(key: str, blog: str) -> str:
+    """Stands for a blog in saved games, and tells nothing of it without the key."""
+    return _hmac(key, f"alias {blog}")[:ALIAS_LENGTH]
 
 
 def commitment(secret: str) -> str:

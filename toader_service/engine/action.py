@@ -48,6 +48,7 @@ class Act:
     step: Step
     target: Thing | None = None
     other: Thing | None = None
+    by_order: bool = False  # a standing order asks for it, so it must refuse to be reckless
 
     def need_target(self) -> Thing:
         if self.target is None:
@@ -59,7 +60,7 @@ class Act:
         step = Step(
             verb, target.id if target else None, other.id if other else None, word=self.step.word
         )
-        return Act(self.world, self.actor, step, target, other)
+        return Act(self.world, self.actor, step, target, other, self.by_order)
 
     def did(
         self, key: str, target: Thing | None = None, other: Thing | None = None, amount: int = 0

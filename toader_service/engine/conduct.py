@@ -1,11 +1,13 @@
 """What the lead does with a post: the drawn command, with standing orders fitted in around it."""
 
 from collections.abc import Generator
+from contextlib import suppress
 
-from toader_service.engine import dispatch, orders, policy
+from toader_service.engine import dispatch, movement, orders, policy
 from toader_service.engine.action import Act, Doing, Effort, Preliminary, RefusedError
 from toader_service.engine.errands import Errand, Errands, in_sight
 from toader_service.engine.events import Moved, Ordered, Stopped
+from toader_service.engine.geometry import Pos
 from toader_service.engine.plan import Step
 from toader_service.engine.world import World
 
@@ -44,8 +46,22 @@ class Conduct:
                 break
         self._reason_to_stop(Step("wait"))  # what is past is no reason to cut the errands short
         self._considered = -1
-        yield from self._run_errands(urgent_only=stop is not None and stop.reason != "discovery")
+        place, spot = world.state.place, world.lead.pos
+        urgent_only = stop is not None and stop.reason != "discovery"
+        interrupted = yield from self._run_errands(urgent_only=urgent_only)
+        arrived = stop is None and bool(self._steps) and self._steps[-1].verb == "move"
+        if arrived and not interrupted and world.state.place == place:
+            yield from self._return_to(spot)
         self._close_finished_orders()
+
+    def _return_to(self, spot: Pos) -> Preliminary:
+        """The post ends where the command led, whatever errands there were on arrival."""
+        world = self._world
+        with suppress(RefusedError):
+            for effort in movement.go_to(Act(world, world.lead, Step("move")), lambda: spot, 0):
+                yield effort
+                if world.state.fighting:
+                    return
 
     def _obey(self, step: Step, rest: tuple[Step, ...]) -> Outcome:
         """Takes one step of the command, and keeps `pending` as what is left of the whole."""
@@ -70,27 +86,30 @@ class Conduct:
                 self._command_rounds += 1
                 if self._command_rounds >= COMMAND_ROUNDS:
                     return Stopped("weary")
-                if stop := self._reason_to_stop(act.step) or (yield from self._run_errands()):
+                stop = self._reason_to_stop(act.step)
+                if stop := stop or (yield from self._run_errands(underway=True)):
                     return stop
         except RefusedError as error:
             world.emit(dispatch.refusal(act.actor, step, error))
         world.state.pending = rest
         return None
 
-    def _run_errands(self, urgent_only: bool = False) -> Outcome:
+    def _run_errands(self, underway: bool = False, urgent_only: bool = False) -> Outcome:
         """Returns a reason for the command not to go on afterwards, if there is one."""
         world = self._world
         if not world.state.standing or not self._anything_new():
             return None
-        while self._errand_rounds < ERRAND_ROUNDS and (errand := self._errands.next(urgent_only)):
+        while self._errand_rounds < ERRAND_ROUNDS and (
+            errand := self._errands.next(underway, urgent_only)
+        ):
             stop = yield from self._run(errand)
             self._considered = len(world.events)
             if errand.act.step.verb == "flee":
-                return Stopped("order", errand.act.target)
+                return Stopped("threat", errand.act.target)
             if stop and (urgent_only or stop.reason != "threat"):
                 return stop
             if stop:
-                yield from self._run_errands(urgent_only=True)
+                yield from self._run_errands(underway, urgent_only=True)
                 return stop
         return None
 

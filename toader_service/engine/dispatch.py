@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from toader_service.engine import fetching, knowledge, reactions, tones
+from toader_service.engine import fetching, knowledge, reactions, targets
 from toader_service.engine.action import Act, Doing, Effort, RefusedError, Verb
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import Step
@@ -113,10 +113,7 @@ def _prepare_one(act: Act) -> Doing:
         verb = VERBS["improvise"]
     if act.target and step.verb not in _WORTH_A_JOURNEY and not world.is_here(act.target):
         raise RefusedError("not_here", instead=Step("look"))
-    hands_on = step.verb in _VIOLENT or step.manner == "force" or tones.is_an_advance(step)
-    for thing in (act.target, act.other) if hands_on else ():
-        if thing and "untouchable" in thing.props:
-            raise RefusedError("untouchable", thing, instead=Step("talk", thing.id))
+    targets.spare_children(act, violent=step.verb in _VIOLENT or step.manner == "force")
     scripted = reactions.intercept(act) if act.actor.side == "party" else None
     if scripted:
         return scripted

@@ -8,6 +8,9 @@ from toader_service.engine.world import World
 
 _PHYSICAL = ("attack", "force", "finesse")
 
+# A feeling about all of these would be a handicap, and not a character.
+_EVERYBODY = ("anything", "creature", "foe", "bigger", "smaller")
+
 # By feeling, when the roll is about the thing felt for. Each gain is paid for with a loss.
 _FEELINGS = {
     "fixation": {"notice": 1, "finesse": 1, "nerve": -1, "attack": -1},
@@ -34,7 +37,12 @@ def _feeling(world: World, approach: str, about: Thing) -> int:
     total = 0
     for standing in world.state.standing:
         trait = standing.trait
-        if trait and trait.about and is_a(world, about, trait.about):
+        if (
+            trait
+            and trait.about
+            and trait.about not in _EVERYBODY
+            and is_a(world, about, trait.about)
+        ):
             total += _FEELINGS.get(trait.feeling, {}).get(approach, 0)
     return max(-1, min(1, total))
 

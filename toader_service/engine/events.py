@@ -13,8 +13,11 @@ from toader_service.engine.plan import Manner, Step
 from toader_service.engine.state import Standing, Thing
 
 Fate = Literal["down", "beaten", "dead", "burst"]
-Reason = Literal["threat", "discovery", "decision", "harm", "weary", "order"]
-OrderChange = Literal["adopted", "merged", "overridden", "repealed", "fired", "finished", "retired"]
+Reason = Literal["threat", "discovery", "decision", "harm", "weary"]
+OrderChange = Literal[
+    "adopted", "merged", "overridden", "repealed", "fired", "finished", "retired", "lapsed",
+    "reinstated",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

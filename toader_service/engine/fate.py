@@ -125,6 +125,7 @@ def succeed(world: World) -> None:
         world.hand(heirloom, heir)
     # Orders are the crowd's policy and go on; traits were the dead hero's own.
     state.standing = [standing for standing in state.standing if standing.trait is None]
+    state.shelf = [shelved for shelved in state.shelf if shelved.entry.trait is None]
     state.pending = ()
 
 

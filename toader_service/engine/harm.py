@@ -20,7 +20,7 @@ def hurt(world: World, who: Thing, amount: int, element: str, source: Thing | No
 
 
 def _wound(world: World, who: Thing, amount: int, element: str, source: Thing | None) -> None:
-    if not who.exists or "dead" in who.memory or "untouchable" in who.props:
+    if not who.exists or "dead" in who.memory or who.is_untouchable:
         return
     if element == "fire":
         if "fireproof" in who.props:

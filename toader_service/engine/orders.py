@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from toader_service.engine.events import OrderChange, Ordered
-from toader_service.engine.plan import Order, Repeal, Step, Trait
-from toader_service.engine.state import Standing
+from toader_service.engine.plan import Order, Repeal, Rule, Step, Trait
+from toader_service.engine.state import Shelved, Standing
 from toader_service.engine.world import World
 
 MAX_STANDING = 200
+MAX_SHELVED = 200
+MAX_BACKERS = 50  # that are remembered for one order or trait
 
 _RIVALS = [
     {"attack", "flee", "befriend"},
@@ -26,36 +28,94 @@ def are_rivals(a: str, b: str) -> bool:
     return a != b and any(a in group and b in group for group in _RIVALS)
 
 
-def adopt(world: World, given: Order | Trait | Repeal) -> None:
+def adopt(world: World, given: Rule, backers: tuple[str, ...] = ()) -> None:
+    state = world.state
+    twin = next((entry for entry in state.standing if is_twin(entry.rule, given)), None)
+    ended = [entry for entry in state.standing if entry is not twin and ends(world, given, entry)]
+    for entry in ended:
+        _shelve(world, entry, backers)
+        _strike_out(world, entry, given)
     if isinstance(given, Repeal):
-        repealed = [entry for entry in world.state.standing if _repeals(world, given, entry)]
-        for entry in repealed:
-            end(world, entry, "repealed")
-        if not repealed:
+        if not ended:
             world.did("nothing_to_repeal", world.lead)
         return
-    state = world.state
     state.adopted += 1
-    twin = next((entry for entry in state.standing if _is_twin(entry, given)), None)
-    for entry in list(state.standing):
-        if entry is not twin:
-            _override(world, entry, given)
+    entry = twin or Standing.of(state.adopted, given)
+    entry.last_used = state.turn
+    # Those who asked last are the ones who are remembered.
+    earlier = {name: turn for name, turn in entry.backers.items() if name not in backers}
+    everyone = earlier | dict.fromkeys(backers, state.turn)
+    entry.backers = dict(list(everyone.items())[-MAX_BACKERS:])
     if twin:
-        # Saying it again makes it the newest, which matters where orders overlap.
-        twin.number, twin.last_used = state.adopted, state.turn
-        world.emit(Ordered(twin, "merged"))
-        return
-    order, trait = (given, None) if isinstance(given, Order) else (None, given)
-    entry = Standing(state.adopted, order, trait, state.turn)
-    state.standing.append(entry)
-    world.emit(Ordered(entry, "adopted"))
+        twin.renewed = state.adopted
+    else:
+        state.standing.append(entry)
+        state.shelf = [each for each in state.shelf if not is_twin(each.entry.rule, given)]
+    world.emit(Ordered(entry, "merged" if twin else "adopted"))
     if len(state.standing) > MAX_STANDING:
-        end(world, min(state.standing, key=lambda old: (old.last_used, old.number)), "retired")
+        idlest = min(state.standing, key=lambda old: (old.last_used, old.rank))
+        _shelve(world, idlest, backers)
+        end(world, idlest, "retired")
 
 
 def end(world: World, entry: Standing, why: OrderChange) -> None:
     world.state.standing = [other for other in world.state.standing if other is not entry]
     world.emit(Ordered(entry, why))
+
+
+def ends(world: World, given: Rule, entry: Standing) -> bool:
+    """Whether it would strike out the entry, or a step of it. Partial overlaps wait for play."""
+    if isinstance(given, Repeal):
+        return _repeals(world, given, entry)
+    if isinstance(given, Trait):
+        old = entry.trait
+        rival = old is not None and old.about == given.about and old.feeling != given.feeling
+        return rival and bool(given.about)
+    return entry.order is not None and _steps_left(entry.order, given) != entry.order.steps
+
+
+def essence(rule: Rule) -> Rule:
+    """The same for every wording of one rule."""
+    if isinstance(rule, Order):
+        return replace(rule, steps=tuple(map(_essence, rule.steps)))
+    if isinstance(rule, Trait):
+        return replace(rule, text="" if rule.about else rule.text.casefold())
+    return rule
+
+
+def is_twin(a: Rule, b: Rule) -> bool:
+    return type(a) is type(b) and essence(a) == essence(b)
+
+
+def revives(world: World, given: Rule, ended: Standing) -> bool:
+    """Whether it asks again for some part of what was ended."""
+    old = ended.order
+    if not isinstance(given, Order) or old is None:
+        return is_twin(given, ended.rule)
+    return given.mode == old.mode and any(
+        _same_verb(new.verb, step.verb)
+        and (new.verb != "improvise" or new.word == step.word)
+        and (_subject(new) == _subject(step) or _overlap(world, new.sort or "", step.sort))
+        for new in given.steps
+        for step in old.steps
+    )
+
+
+def _shelve(world: World, entry: Standing, by: tuple[str, ...]) -> None:
+    """A blog that changes its own mind has displaced nobody."""
+    state = world.state
+    if by and (len(by) > 1 or entry.backers.keys() != set(by)):
+        kept = replace(entry, served=set(), backers=dict(entry.backers))
+        state.shelf = [*state.shelf[1 - MAX_SHELVED :], Shelved(kept, by[:MAX_BACKERS], state.turn)]
+
+
+def _strike_out(world: World, entry: Standing, given: Rule) -> None:
+    kept = _steps_left(entry.order, given) if entry.order and isinstance(given, Order) else ()
+    if entry.order and kept:
+        world.emit(Ordered(replace(entry), "overridden"))
+        entry.order, entry.served = replace(entry.order, steps=kept), set()
+    else:
+        end(world, entry, "repealed" if isinstance(given, Repeal) else "overridden")
 
 
 def _essence(step: Step) -> Step:
@@ -66,40 +126,20 @@ def _essence(step: Step) -> Step:
         target=None if step.sort else step.target,
         other=None if step.other_sort else step.other,
         every=False,
+        task=step.task and _essence(step.task),
     )
 
 
-def _is_twin(entry: Standing, given: Order | Trait) -> bool:
-    if isinstance(given, Trait):
-        old = entry.trait
-        alike = old and given.about and (old.feeling, old.about) == (given.feeling, given.about)
-        return old is not None and bool(alike or old.text.casefold() == given.text.casefold())
-    return entry.order is not None and all(
-        (
-            list(map(_essence, entry.order.steps)) == list(map(_essence, given.steps)),
-            replace(entry.order, steps=()) == replace(given, steps=()),
-        )
-    )
-
-
-def _override(world: World, entry: Standing, given: Order | Trait) -> None:
-    """Strikes out what the newer one wholly contradicts. Partial overlaps are settled in play."""
-    old = entry.order
-    if isinstance(given, Trait):
-        if entry.trait and given.about and entry.trait.about == given.about:
-            end(world, entry, "overridden")
-    elif old is not None and given.when in ((), old.when) and not given.once:
-        kept = tuple(step for step in old.steps if not _contradicts(given, old, step))
-        if not kept:
-            end(world, entry, "overridden")
-        elif kept != old.steps:
-            world.emit(Ordered(replace(entry), "overridden"))
-            entry.order, entry.served = replace(old, steps=kept), set()
+def _steps_left(old: Order, new: Order) -> tuple[Step, ...]:
+    if new.once or new.when not in ((), old.when):
+        return old.steps
+    return tuple(step for step in old.steps if not _contradicts(new, old, step))
 
 
 def _contradicts(new: Order, old: Order, step: Step) -> bool:
     for newer in new.steps:
-        if _subject(newer) not in (None, _subject(step)):
+        blanket = new.mode == "never" and newer.sort == "anything"
+        if not blanket and _subject(newer) not in (None, _subject(step)):
             continue
         if {new.mode, old.mode} == {"do", "never"} and _same_verb(newer.verb, step.verb):
             return step.verb != "improvise" or newer.word == step.word
@@ -121,11 +161,15 @@ def _same_verb(a: str, b: str) -> bool:
 def _repeals(world: World, repeal: Repeal, entry: Standing) -> bool:
     if repeal.number is not None:
         return entry.number == repeal.number
+    if repeal.is_wipe:
+        return repeal.traits == (entry.order is None)
     if entry.order is None:
         about = entry.trait.about if entry.trait else None
         return (
             repeal.verb is None and repeal.sort is not None and _overlap(world, repeal.sort, about)
         )
+    if repeal.spares_bans and entry.order.mode == "never":
+        return False
     tested = [test.of for test in entry.order.when]
     return any(
         (repeal.verb is None or _same_verb(repeal.verb, step.verb) or repeal.verb == step.word)

@@ -56,7 +56,7 @@ def alarm(world: World, foe: Thing) -> None:
 
 
 def anger(world: World, who: Thing) -> None:
-    if "untouchable" in who.props:
+    if who.is_untouchable:
         return
     if who.side == "neutral" and "beaten" not in who.conditions:
         who.side, who.alert = "foe", True

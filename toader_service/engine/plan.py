@@ -9,6 +9,7 @@ from typing import Literal
 from toader_service.engine.content.script import Choice, Effect
 
 MAX_STEPS = 8
+MOST_EACH = 5  # orders and traits for one blog, unless the operator says otherwise
 
 Manner = Literal["force", "finesse", "charm", "magic", "flourish"]
 
@@ -84,12 +85,19 @@ class Order:
 class Repeal:
     """Ends the orders that have this verb and concern this sort, and traits about the sort.
 
-    None matches anything. The operator names one by its `number` instead.
+    None matches anything. A `number` names one instead. With nothing else, `traits` ends every
+    trait in place of every order.
     """
 
     verb: str | None = None
     sort: str | None = None
     number: int | None = None
+    traits: bool = False
+    spares_bans: bool = False  # as "stop stealing" must, or it would end "never steal"
+
+    @property
+    def is_wipe(self) -> bool:
+        return self.verb is None and self.sort is None and self.number is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +107,28 @@ class Trait:
     text: str
     feeling: Literal["fixation", "fear", "love", "hatred", "speech", "flavour"] = "flavour"
     about: str | None = None
+
+
+Rule = Order | Trait | Repeal
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """A rule that the crowd has carried, and the blogs that asked for it: see `engine.backing`."""
+
+    rule: Rule
+    backers: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Moderation:
+    """The operator's changes to the orders and traits, each named by its number."""
+
+    withdrawn: tuple[int, ...] = ()
+    reinstated: tuple[int, ...] = ()  # from the shelf
+    backers: tuple[tuple[int, tuple[str, ...]], ...] = ()  # all that each has from now on
+    drop_pending: bool = False
+    most_each: int = 0  # that one blog may have in force; 0 is any number
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +143,11 @@ class Ruling:
 @dataclass(frozen=True, slots=True)
 class Plan:
     steps: tuple[Step, ...] = ()
-    # In the order given, since a later one can undo an earlier.
-    standing: tuple[Order | Trait | Repeal, ...] = ()
+    # Rules that no blog backs, as in solo play. A later one can undo an earlier.
+    standing: tuple[Rule, ...] = ()
     vote: int | None = None  # the index of the option that won the open choice
     edicts: tuple[Effect, ...] = ()  # the game master's changes, made before anything else
     ruling: Ruling | None = None
     ask: Choice | None = None  # a question that the game master puts to the crowd
+    motions: tuple[Motion, ...] = ()
+    moderation: Moderation = Moderation()  # made before anything else

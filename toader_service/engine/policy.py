@@ -67,26 +67,29 @@ def concerns(world: World, step: Step, thing: Thing | None) -> bool:
 
 
 def forbidden(world: World, verb: str, thing: Thing | None, since: int = 0) -> bool:
-    """Whether a "never" order that is newer than order number `since` rules this out."""
+    """Whether a "never" order that is ranked above `since` rules this out."""
     return any(
-        standing.number > since and verb in (step.verb, step.word) and concerns(world, step, thing)
+        standing.rank > since and verb in (step.verb, step.word) and concerns(world, step, thing)
         for standing, order in in_force(world, "never")
         for step in order.steps
     )
 
 
 def preferred(world: World, foe: Thing) -> int:
-    """The number of the newest order to attack this foe first, or 0."""
+    """The rank of the newest order to attack this foe first, or 0."""
     return _newest(world, "prefer", foe)
 
 
 def kept_back(world: World, ally: Thing) -> bool:
-    return bool(_newest(world, "keep_back", ally))
+    """No ally stands by while the hero is badly hurt, or faces a boss."""
+    if not _newest(world, "keep_back", ally) or world.rules.health(world, world.hero) < 0.5:
+        return False
+    return not any("stubborn" in foe.props for foe in knowledge.threats(world))
 
 
 def _newest(world: World, mode: str, thing: Thing) -> int:
     numbers = (
-        standing.number
+        standing.rank
         for standing, order in in_force(world, mode)
         if any(concerns(world, step, thing) for step in order.steps)
     )

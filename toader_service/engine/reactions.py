@@ -6,7 +6,7 @@ from toader_service.engine import effects, goals, knowledge, matter
 from toader_service.engine.action import Act, Doing, Effort, after
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.places import Solution
-from toader_service.engine.content.script import HAPPENINGS, Outcome, Reaction
+from toader_service.engine.content.script import HAPPENINGS, Effect, Outcome, Reaction
 from toader_service.engine.fetching import fetch_tool
 from toader_service.engine.movement import reach
 from toader_service.engine.plan import Step
@@ -45,11 +45,26 @@ def hints(world: World) -> list[str]:
 
 def intercept(act: Act) -> Doing | None:
     """The scripted stand-in for this act's verb, if one of the things involved has one."""
+    best = _best_match(act)
+    return _perform(act, *best) if best else None
+
+
+def effects_for(act: Act) -> tuple[Effect, ...]:
+    """All that the act's scripted stand-in could bring about, whether it succeeds or fails."""
+    best = _best_match(act)
+    if best is None:
+        return ()
+    _, reaction, cause = best
+    piece = cause.source.piece if cause.source and isinstance(reaction, Solution) else None
+    reward = act.world.campaign.set_pieces[piece].reward.effects if piece else ()
+    return (*reaction.effects, *reaction.fail_effects, *reward)
+
+
+def _best_match(act: Act) -> tuple[str, Reaction, Cause] | None:
     matches = list(_matches(act))
     # The one that accounts for both of the things named is the one that was meant.
     exact = (match for match in matches if match[1].using and act.target and act.other)
-    best = next(exact, matches[0] if matches else None)
-    return _perform(act, *best) if best else None
+    return next(exact, matches[0] if matches else None)
 
 
 def _matches(act: Act) -> Iterator[tuple[str, Reaction, Cause]]:

@@ -72,6 +72,11 @@ class Thing:
         return self.kind.role == "creature"
 
     @property
+    def is_untouchable(self) -> bool:
+        """A child. Its kind is asked too, since a campaign may have said so after it was saved."""
+        return "untouchable" in self.props or "untouchable" in self.kind.props
+
+    @property
     def exists(self) -> bool:
         """False once it is destroyed. Events go on referring to it, so that it can be named."""
         return self.place is not None or self.holder is not None
@@ -104,6 +109,37 @@ class Standing:
     trait: Trait | None = None
     last_used: int = 0
     served: Words = field(default_factory=set)
+    renewed: int = 0  # the number that it would have, had it been new when it was last asked for
+    backers: dict[str, int] = field(default_factory=dict)  # the turn in which each last asked
+
+    @classmethod
+    def of(cls, number: int, rule: Order | Trait) -> "Standing":
+        return cls(number, rule) if isinstance(rule, Order) else cls(number, trait=rule)
+
+    @property
+    def rule(self) -> Order | Trait:
+        rule = self.order or self.trait
+        assert rule is not None
+        return rule
+
+    @property
+    def rank(self) -> int:
+        """Where orders overlap, the higher wins."""
+        return max(self.number, self.renewed)
+
+    @property
+    def given(self) -> int:
+        """The last turn in which a blog asked for it."""
+        return max(self.backers.values(), default=0)
+
+
+@dataclass(slots=True)
+class Shelved:
+    """An order or trait that blogs have ended. A ban on them all brings it back."""
+
+    entry: Standing
+    by: tuple[str, ...]
+    turn: int
 
 
 @dataclass(slots=True)
@@ -130,6 +166,7 @@ class State:
     flags: Words = field(default_factory=set)
     reputation: dict[str, int] = field(default_factory=dict)  # by faction
     standing: list[Standing] = field(default_factory=list)
+    shelf: list[Shelved] = field(default_factory=list)  # oldest first
     adopted: int = 0
     pending: tuple[Step, ...] = ()  # what "continue" would resume
     choices: list[Choice] = field(default_factory=list)  # the first is open to votes

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from toader_service.engine import conditions, knowledge, people
+from toader_service.engine import conditions, knowledge, people, tones
 from toader_service.engine.action import Act, RefusedError
 from toader_service.engine.geometry import distance
 from toader_service.engine.plan import Step
@@ -21,9 +21,11 @@ def best_foe(world: World, actor: Thing) -> Thing | None:
     if actor.side != "party":
         return nearest(world, actor, (c for c in enemies if "down" not in c.conditions))
     if actor is not world.lead:
-        enemies = [
-            c for c in enemies if not (c.id in world.parley or forbidden(world, "attack", c))
+        # No order keeps an ally out of a fight that a command has begun.
+        spared = [
+            c for c in enemies if "attacked" not in c.memory and forbidden(world, "attack", c)
         ]
+        enemies = [c for c in enemies if c.id not in world.parley and c not in spared]
     return min(
         enemies,
         key=lambda foe: (
@@ -54,10 +56,26 @@ def obvious(act: Act, fits: Callable[[Thing], object], reason: str = "no_target"
     return found
 
 
+def is_spared(creature: Thing, step: Step) -> bool:
+    """Whether it is a child, and the step is not known to be fit for one."""
+    if creature.is_untouchable:
+        return not tones.suits_a_child(step)
+    return creature.kind.is_young and tones.is_romantic(step.word or "")
+
+
+def spare_children(act: Act, violent: bool = False) -> None:
+    """Refuses what is not fit to be done to a child, or to something that a child has."""
+    for thing in filter(None, (act.target, act.other)):
+        who = act.world.bearer(thing)
+        if is_spared(who, act.step) or (violent and who.is_untouchable):
+            raise RefusedError("untouchable", who, instead=Step("talk", who.id))
+
+
 def listener(act: Act, named: Thing | None) -> Thing:
     """Whom a word or a gift is for: the one named, a foe, someone who talks, or anyone at all."""
     world, actor = act.world, act.actor
     others = [c for c in world.creatures if c is not actor and world.sees(c)]
+    others = [creature for creature in others if not is_spared(creature, act.step)]
     found = named or min(
         others,
         key=lambda c: (

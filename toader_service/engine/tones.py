@@ -1,5 +1,7 @@
 """What a player's own verb says of its intent, where the manner alone does not."""
 
+import re
+
 from toader_service.engine.plan import Step
 
 _TAUNTS = frozenset(
@@ -9,21 +11,45 @@ _TAUNTS = frozenset(
         "shame", "sneer", "taunt", "troll",
     )
 )  # fmt: skip
-_ADVANCES = frozenset(
+_ROMANCE = re.compile(
+    r"\b(?:kiss|smooch|snog|flirt|seduc|romanc|romantic|marr[yi]|propos|caress|sensual|passion"
+    r"|twerk|lick|moan|nibbl|spank|straddl|undress|rizz|smoulder|smolder)\w*"
+    r"|\b(?:(?:court|woo|wed|groom|grind|strip)(?:s|ed|ing)?|dat(?:e|es|ing)|wedding|lips?|tongue"
+    r"|thighs?|(?:girl|boy)friend|wife|husband|bride|lover|sweetheart|valentine|honeymoon|hickey"
+    r"|mwah|muah|hottie|in love|crush on|ma[kd]\w+ out|hit\w* on|chat\w* up|moves on|your shot"
+    r"|(?:in|into|to) bed|sleep\w* with|(?:his|her|your|my) lap)\b"
+)
+# All that can be improvised with a child.
+_CHILDS_PLAY = frozenset(
     (
-        "court", "date", "flirt", "kiss", "lick", "marry", "propose", "romance", "seduce",
-        "smooch", "snog", "wed", "woo",
+        "acknowledge", "advise", "aid", "amuse", "applaud", "assist", "babysit", "beam", "beckon",
+        "bet", "bless", "bluff", "boast", "boop", "bow", "brag", "challenge", "cheer", "coach",
+        "confess", "confuse", "congratulate", "copy", "crack", "crown", "curtsy", "dance", "dap",
+        "dare", "dazzle", "distract", "dub", "educate", "encourage", "entertain", "fist", "fool",
+        "grin", "help", "high", "highfive", "honk", "honor", "honour", "hum", "ignore", "imitate",
+        "impress", "inspire", "introduce", "join", "joke", "juggle", "knight", "laugh", "lecture",
+        "lie", "listen", "meet", "mentor", "mimic", "motivate", "name", "nickname", "nod",
+        "perform", "play", "point", "prank", "pretend", "promise", "quack", "race", "rap",
+        "ribbit", "salute", "show", "shrug", "sing", "smile", "support", "swear", "teach", "tell",
+        "train", "trick", "trust", "vow", "wave", "welcome", "whistle", "yodel",
     )
 )  # fmt: skip
 
 
 def is_taunt(step: Step) -> bool:
-    return step.manner in ("charm", "flourish") and _says(step, _TAUNTS)
+    return step.manner in ("charm", "flourish") and not _TAUNTS.isdisjoint(_words(step))
 
 
-def is_an_advance(step: Step) -> bool:
-    return _says(step, _ADVANCES)
+def is_romantic(words: str) -> bool:
+    return _ROMANCE.search(words) is not None
 
 
-def _says(step: Step, words: frozenset[str]) -> bool:
-    return not words.isdisjoint((step.word or "").split())
+def suits_a_child(step: Step) -> bool:
+    """An improvised deed must be known to be innocent, and any other must not be courtship."""
+    verb = next(iter(_words(step)), "")
+    known = step.verb != "improvise" or verb in _CHILDS_PLAY or verb in _TAUNTS
+    return known and step.word not in ("lie on", "lie with") and not is_romantic(step.word or "")
+
+
+def _words(step: Step) -> list[str]:
+    return (step.word or "").split()

@@ -1,6 +1,7 @@
 """One post's worth of game: the engine's front door."""
 
 from toader_service.engine import (
+    backing,
     effects,
     errands,
     fate,
@@ -15,7 +16,16 @@ from toader_service.engine import (
 from toader_service.engine.cause import Cause
 from toader_service.engine.conduct import Conduct
 from toader_service.engine.dice import Stream
-from toader_service.engine.events import Began, Decided, Ended, Entered, Event, NewHero, Told
+from toader_service.engine.events import (
+    Began,
+    Decided,
+    Ended,
+    Entered,
+    Event,
+    NewHero,
+    Ordered,
+    Told,
+)
 from toader_service.engine.plan import MAX_STEPS, Plan, Step
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import State
@@ -37,9 +47,9 @@ def play(world: World, plan: Plan, dice: Stream | None = None) -> list[Event]:
     if opening:
         _begin_run(world)
     goals_before = goals.open_goals(world)
+    backing.moderate(world, plan.moderation)
     _apply_decisions(world, plan)
-    for given in plan.standing:
-        orders.adopt(world, given)
+    _adopt_rules(world, plan)
     rounds.settle(world)
     if not opening and not world.state.ending:
         world.stops.clear()
@@ -90,6 +100,15 @@ def _apply_decisions(world: World, plan: Plan) -> None:
         effects.narrate(world, option, Cause(world.hero))
     if plan.ask:
         state.choices.insert(0, plan.ask)
+
+
+def _adopt_rules(world: World, plan: Plan) -> None:
+    for given in plan.standing:
+        orders.adopt(world, given)
+    for motion in plan.motions:
+        orders.adopt(world, motion.rule, motion.backers)
+    for entry in backing.enforce_limit(world, plan.moderation.most_each):
+        world.emit(Ordered(entry, "lapsed"))
 
 
 def _wind_up(world: World) -> None:

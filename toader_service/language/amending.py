@@ -29,7 +29,7 @@ _TO_ATTACK, _TO_EXCUSE = 0.4, 0.7
 _SECOND_BEST = 0.15  # the least odds on a verb that stands in for an unsafe one
 _RULED_OUT = 0.02
 _SUSPECT = 0.3  # with these odds on griefing, a reply is judged as it was said
-_HARMS = ("attack", "grapple", "break", "light", "eat")
+_HARMS = ("attack", "cast", "grapple", "break", "light", "eat")
 
 
 def is_plain(asked: Asked, scene: Scene) -> bool:

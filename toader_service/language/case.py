@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from toader_service.engine.plan import Rule
 from toader_service.language import evidence, orders
 from toader_service.language.clauses import without_afterthought, without_shrug
 from toader_service.language.data import Words
@@ -9,7 +10,6 @@ from toader_service.language.draft import Asked, Draft
 from toader_service.language.frames import Deed
 from toader_service.language.mentions import Discourse
 from toader_service.language.mood import Request
-from toader_service.language.reading import Lasting
 from toader_service.language.scene import Scene
 from toader_service.language.tidy import tidy
 
@@ -26,7 +26,7 @@ class Case:
     draft: Draft
     weight: float
     asked: tuple[Asked, ...] = ()
-    standing: tuple[Lasting, ...] = ()
+    standing: tuple[Rule, ...] = ()
 
     @property
     def scene(self) -> Scene:

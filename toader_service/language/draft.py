@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from toader_service.engine.plan import Order, Step
+from toader_service.engine.plan import Order, Rule, Step
 from toader_service.language import evidence, orders
 from toader_service.language.clauses import Clause, sentences
 from toader_service.language.data import Words, listed, pattern
@@ -19,7 +19,6 @@ from toader_service.language.mood import (
     find_verbless_request,
     strip_fillers,
 )
-from toader_service.language.reading import Lasting
 from toader_service.language.traits import find_trait, idle_wish
 from toader_service.language.triggers import Terms, read_trigger, split_terms
 
@@ -43,7 +42,7 @@ class Draft:
     for_good: bool = False  # all that the reply asks for is to last
     amended: tuple[Request, Deed] | None = None  # what one clause means, whatever it says
     commands: list[Asked] = field(default_factory=list)
-    standing: list[tuple[Lasting, float]] = field(default_factory=list)
+    standing: list[tuple[Rule, float]] = field(default_factory=list)
     ordered: list[Asked] = field(default_factory=list)  # the clauses that gave orders
     forbidden: list[Asked] = field(default_factory=list)  # for now: "don't drink it"
     remarks: list[Words] = field(default_factory=list)
@@ -105,7 +104,7 @@ class Draft:
             return False
         return True
 
-    def _keep(self, lasting: Lasting, words: Words) -> None:
+    def _keep(self, lasting: Rule, words: Words) -> None:
         outside = evidence.is_outside(words, self.talk.scene)
         self.standing.append((lasting, 0 if outside else _PLAINLY_MEANT))
 

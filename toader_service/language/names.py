@@ -1,8 +1,9 @@
 """What people would call each of a campaign's kinds, worked out from what its author wrote."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from typing import Generic, TypeVar
 
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.kinds import Kind
@@ -19,8 +20,22 @@ _NICKNAME = 0.75  # the share of a word's weight that passes to other words for 
 
 
 _CAMPAIGNS_KEPT = 8
-# A campaign can't be hashed. Holding on to it keeps its id from being used again.
-_by_campaign: dict[int, tuple[Campaign, "Names"]] = {}
+Made = TypeVar("Made")
+
+
+class ByCampaign(Generic[Made]):
+    """A campaign never changes, so what is worked out from it serves all of its turns."""
+
+    def __init__(self) -> None:
+        # A campaign can't be hashed. Holding on to it keeps its id from being used again.
+        self._made: dict[int, tuple[Campaign, Made]] = {}
+
+    def __call__(self, campaign: Campaign, make: Callable[[], Made]) -> Made:
+        if id(campaign) not in self._made:
+            if len(self._made) >= _CAMPAIGNS_KEPT:
+                self._made.clear()
+            self._made[id(campaign)] = campaign, make()
+        return self._made[id(campaign)][1]
 
 
 @cache
@@ -112,13 +127,11 @@ class Names:
         weights[kind.id] = max(weight, weights.get(kind.id, 0))
 
 
+_names: ByCampaign[Names] = ByCampaign()
+
+
 def names_of(campaign: Campaign) -> Names:
-    """A campaign never changes, so its names are worked out once for all of its turns."""
-    if id(campaign) not in _by_campaign:
-        if len(_by_campaign) >= _CAMPAIGNS_KEPT:
-            _by_campaign.clear()
-        _by_campaign[id(campaign)] = campaign, Names(campaign)
-    return _by_campaign[id(campaign)][1]
+    return _names(campaign, lambda: Names(campaign))
 
 
 def _clues(kind: Kind) -> Iterator[tuple[str, float]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from toader_service.engine.plan import MAX_STEPS, Order, Repeal, Step, Test
+from toader_service.engine.plan import MAX_STEPS, Order, Repeal, Rule, Step, Test
 from toader_service.language.clauses import Clause
 from toader_service.language.data import Words, listed, pattern
 from toader_service.language.deeds import make_deed
@@ -12,7 +12,6 @@ from toader_service.language.english import singular
 from toader_service.language.frames import Deed
 from toader_service.language.mentions import Discourse
 from toader_service.language.mood import Request, find_request, strip_fillers
-from toader_service.language.reading import Lasting
 from toader_service.language.steps import generalise
 from toader_service.language.triggers import Terms
 
@@ -24,7 +23,8 @@ def find_repeal(words: Words, talk: Discourse) -> Repeal | None:
         return None
     about = tuple(next((group for group in found.groups() if group), "").split())
     if not about:  # "drop that rule" must not drop them all
-        return Repeal() if pattern("wholesale").search(found[0]) else None
+        wipe = Repeal(traits="traits" in words or "trait" in words)
+        return wipe if pattern("wholesale").search(found[0]) else None
     if about[0].isdigit():
         return Repeal(number=int(about[0][:9]))
     request = find_request(Clause(about), talk.scene, frozenset({"gerund"}))
@@ -58,12 +58,12 @@ def is_lasting(request: Request, deed: Deed, terms: Terms) -> bool:
     return going_on and (terms.until is not None or keeps_on)
 
 
-def make_order(request: Request, deed: Deed, terms: Terms, talk: Discourse) -> Lasting:
+def make_order(request: Request, deed: Deed, terms: Terms, talk: Discourse) -> Rule:
     step = generalise(deed, talk)
     if step.verb == "continue":
         step = Step("explore")
     if "stop" in request.leads:
-        return _repeal(step)
+        return replace(_repeal(step), spares_bans="late" not in request.leads)
     mode: Literal["do", "never", "prefer"] = "do"
     if request.negated:
         mode = "never"
@@ -80,7 +80,7 @@ def make_order(request: Request, deed: Deed, terms: Terms, talk: Discourse) -> L
     return Order((step,), mode, when, terms.until, terms.once, terms.priority)
 
 
-def merged(standing: list[Lasting]) -> Iterator[Lasting]:
+def merged(standing: list[Rule]) -> Iterator[Rule]:
     """Neighbouring orders on the same terms are one order: "collect bones and wear them"."""
     held: Order | None = None
     for item in standing:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from toader_service.engine.events import Refusal
-from toader_service.engine.plan import Order, Repeal, Step, Trait
+from toader_service.engine.plan import Rule, Step
 
 ReplyKind = Literal["command", "standing", "chatter", "grief"]
-Lasting = Order | Trait | Repeal
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +15,8 @@ class Reading:
 
     kind: ReplyKind
     steps: tuple[Step, ...] = ()
-    standing: tuple[Lasting, ...] = ()
+    standing: tuple[Rule, ...] = ()
+    waiting: tuple[Rule, ...] = ()  # in wording that needs the operator's approval
     wishes: tuple[Step, ...] = ()  # of orders kept only as traits, having no testable trigger
     refusal: Refusal | None = None  # why the command cannot be done here
     reason: str = ""  # why it was left out, without the player's words

@@ -14,7 +14,7 @@ def summarise_steps(world: World, reading: Reading) -> list[Summary]:
     if reading.kind == "grief":
         return []
     steps = list(reading.steps)
-    for item in () if steps else reading.standing:
+    for item in () if steps else (*reading.standing, *reading.waiting):
         if isinstance(item, Order):
             steps += item.steps
         elif isinstance(item, Repeal) and item.verb:

@@ -90,7 +90,8 @@ def _feeling(predicate: str, talk: Discourse) -> Trait | None:
 def _speech(predicate: str, talk: Discourse) -> Trait | None:
     if found := pattern("catchphrase").fullmatch(predicate):
         words = tuple(next(group for group in found.groups() if group).split())
-        phrase = _shown(words_of(talk.speech) if SPEECH in words else words)
+        spoken = " ".join(filter(printable, words_of(talk.speech)))[:_LONGEST].rstrip()
+        phrase = spoken if SPEECH in words else _shown(words)
         return Trait(f"Says “{phrase}”", "speech", phrase) if phrase else None
     if (found := pattern("way_of_speaking").fullmatch(predicate)) and (
         way := _shown(tuple(found[1].split()))

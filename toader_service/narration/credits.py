@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from toader_service.narration.occasion import Draw, Occasion, Quote, Tally
 from toader_service.narration.post import Block, Post, Span
-from toader_service.narration.quoting import LONGEST_NAME, tidy
+from toader_service.narration.quoting import LONGEST_NAME, quotation, tidy
 
 MOST_ORDERS_QUOTED = 10
 ORDER_WORDS_ABOVE = 60
@@ -24,12 +24,12 @@ def credit_blocks(occasion: Occasion) -> list[Block]:
     notes = [_draw(occasion.draw)] if occasion.draw and occasion.command else []
     if occasion.tally:
         notes.append(_tally(occasion.tally))
-    return blocks + [_aside(note) for note in notes]
+    return blocks + [_aside(note) for note in (*notes, *occasion.asides)]
 
 
 def later_orders(occasion: Occasion) -> list[Block]:
-    """Those of the ten quoted orders that would crowd the story out from above the fold."""
-    later = occasion.orders[_orders_above(occasion) : MOST_ORDERS_QUOTED]
+    """Those that would crowd the story out from above the fold."""
+    later = occasion.orders[_orders_above(occasion) :]
     return [_quoted(order, occasion.quote_replies) for order in later]
 
 
@@ -41,7 +41,7 @@ def _orders_above(occasion: Occasion) -> int:
 
 def without_words(post: Post, occasion: Occasion) -> Post:
     """The post that `compose` made for this occasion, with parsed actions for players' words."""
-    quotes = [*occasion.orders[:MOST_ORDERS_QUOTED], *filter(None, [occasion.command])]
+    quotes = [*occasion.orders, *filter(None, [occasion.command])]
     swaps = {_quoted(quote, True): _quoted(quote, False) for quote in quotes}
     return replace(
         post,
@@ -52,12 +52,12 @@ def without_words(post: Post, occasion: Occasion) -> Post:
 
 def _quoted(quote: Quote, verbatim: bool) -> Block:
     name = Span(f"«{tidy(quote.name, LONGEST_NAME)}»", ("bold",))
-    words, action = tidy(quote.words), tidy(quote.action, 400)
-    if not (verbatim and words):
+    words, action = quotation(quote.words), tidy(quote.action, 400)
+    if not (verbatim and tidy(quote.words)):
         return Block.of(name, " said to ", Span(action, ("italic",)))
     if quote.obvious or not action:
-        return Block.of(name, f' said "{words}"')
-    return Block.of(name, f' said "{words}"', Span(f" (read as: {action})", ("small", "italic")))
+        return Block.of(name, f" said {words}")
+    return Block.of(name, f" said {words}", Span(f" (read as: {action})", ("small", "italic")))
 
 
 def _draw(draw: Draw) -> str:

@@ -24,7 +24,7 @@ WORDING: Mapping[str, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """A reply that was obeyed.
+    """What one blog was obeyed in.
 
     `action` is from `wording.say_steps` or `say_standing`, taken before the turn is played. It
     stands in for `words` when they are empty or not to be quoted, and follows them unless the
@@ -63,11 +63,12 @@ class Occasion:
     marker: str = ""  # a tag and slug that no other post has
     tags: tuple[str, ...] = ()  # the operator's own
 
-    orders: tuple[Quote, ...] = ()  # every reply that gave a standing order or trait, in order
+    orders: tuple[Quote, ...] = ()  # one for each blog that is named for an order or trait
     command: Quote | None = None
     draw: Draw | None = None
     tally: Tally | None = None
     quote_replies: bool = True
+    asides: tuple[str, ...] = ()  # sentences about what was asked for and not taken up
 
     # Whole sentences. Notices disclose the game master's edits, rewinds and redraws above the
     # fold. Small print, such as the draw's hashes, ends the post.

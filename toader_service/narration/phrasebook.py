@@ -39,6 +39,11 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Sequence[s
     return pools
 
 
+def quips(authored: Sequence[Pools], key: str) -> Sequence[str]:
+    own = (pools[f"quip.{key}"] for pools in authored if f"quip.{key}" in pools)
+    return next(own, shipped("quips").get(key, ()))
+
+
 class Phrasebook:
     def __init__(self, world: World) -> None:
         state = world.state
@@ -57,8 +62,7 @@ class Phrasebook:
         return any(pools.get(key) for pools in self._authored)
 
     def quips(self, key: str) -> Sequence[str]:
-        authored = (pools[f"quip.{key}"] for pools in self._authored if f"quip.{key}" in pools)
-        return next(authored, shipped("quips").get(key, ()))
+        return quips(self._authored, key)
 
     def plainest(self, key: str) -> str:
         """The first of narration's own lines, or the shortest of an author's."""

@@ -30,7 +30,11 @@ def sheet(world: World, creature: Thing) -> Block:
     if creature.side == "party":
         lists["Inventory"] = _inventory(world, creature)
     if creature is world.hero:
-        lists["Traits"] = [tidy(held.trait.text) for held in world.state.standing if held.trait]
+        lists["Traits"] = [
+            f"{tidy(held.trait.text)} (#{held.number})"
+            for held in world.state.standing
+            if held.trait
+        ]
     lines = _rows(world, creature)
     at = world.rules.sheet(world, creature).leading or len(lines)
     lines[at:at] = [f"{label}: {', '.join(entries)}" for label, entries in lists.items() if entries]
@@ -39,9 +43,15 @@ def sheet(world: World, creature: Thing) -> Block:
 
 
 def order_blocks(world: World) -> list[Block]:
-    orders = [held.order for held in world.state.standing if held.order]
-    lines = [full_stop(capital(tidy(say_standing(world, order), 400))) for order in orders]
-    return section("Standing orders", lines)
+    orders = {held.number: held.order for held in world.state.standing if held.order}
+    lines = [
+        f"{full_stop(capital(tidy(say_standing(world, order), 400)))} (#{number})"
+        for number, order in orders.items()
+    ]
+    if not lines:
+        return []
+    how = f"To end one, say “forget order {min(orders)}”. Anything reckless needs a drawn command."
+    return [*section("Standing orders", lines), Block.of(Span(how, ("small",)))]
 
 
 def goal_blocks(world: World) -> list[Block]:

@@ -162,7 +162,7 @@ def _towards_creature(world: World, creature: Thing, stream: Stream, many: bool)
         yield Step("talk", creature.id, topic=stream.pick(topics))
     elif "speaks" in creature.props and not creature.memory and not creature.label:
         yield Step("talk", creature.id)
-    if stream.chance(0.35) and "untouchable" not in creature.props:
+    if stream.chance(0.35) and not creature.is_untouchable:
         word = stream.pick(_FOR_PEOPLE if "speaks" in creature.props else _FOR_BEASTS)
         any_one = creature.kind.id if many or creature.label else None
         yield Step("improvise", creature.id, sort=any_one, word=word, manner="charm")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from toader_service.engine.content.kinds import PROPERTIES
-from toader_service.engine.plan import Order, Repeal, Step, Test, Trait
+from toader_service.engine.plan import Order, Repeal, Rule, Step, Test, Trait
 from toader_service.engine.sorts import is_a
 from toader_service.engine.world import World
 from toader_service.narration.grammar import article, counted, listing, mid_sentence, number, plural
@@ -51,7 +51,12 @@ def say_steps(world: World, steps: Sequence[Step]) -> str:
     return ", then ".join(_step(world, step, habit=False) for step in steps)
 
 
-def say_standing(world: World, standing: Order | Trait | Repeal) -> str:
+def say_rule(world: World, rule: Rule) -> str:
+    """As the sheet has it."""
+    return rule.text if isinstance(rule, Trait) else say_standing(world, rule)
+
+
+def say_standing(world: World, standing: Rule) -> str:
     if isinstance(standing, Trait):
         return f"take on the trait “{standing.text}”"
     if isinstance(standing, Repeal):
@@ -243,7 +248,10 @@ def _test(world: World, test: Test) -> str:
 
 def _repeal(world: World, repeal: Repeal) -> str:
     if repeal.number is not None:
-        return f"forget order {repeal.number}"
+        traits = (entry.number for entry in world.state.standing if entry.trait)
+        return f"forget {'trait' if repeal.number in traits else 'order'} {repeal.number}"
+    if repeal.traits:
+        return "forget all traits"
     about = say_sort(world, repeal.sort, True) if repeal.sort else ""
     if repeal.verb and repeal.verb != "improvise":
         step = Step(repeal.verb, sort=repeal.sort)

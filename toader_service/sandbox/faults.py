@@ -16,6 +16,7 @@ FAULTS: dict[str, str | None] = {
     "create_500": "create",
     "create_503": "create",
     "create_400": "create",
+    "edit_400": "edit",
     "daily_post_limit": "create",
     "daily_media_limit": "create",
     "outage": None,

@@ -90,6 +90,7 @@ class Settings(BaseModel):
     reblog_comments: bool = False
     native_polls: bool = False
     vote_turns: Annotated[Count, Field(le=50)] = 3
+    orders_per_blog: Annotated[Count, Field(ge=1, le=200)] = 5
     model: bool = True
     review: Literal["off", "doubtful", "all"] = "off"
     review_timeout: Annotated[int | None, PlainValidator(_time_out)] = None

@@ -7,11 +7,13 @@ from itertools import islice
 from pathlib import Path
 
 from toader_service.campaigns.games import new_world
+from toader_service.crowd.ballot import Ballot, Entry
+from toader_service.crowd.motions import settle
 from toader_service.crowd.reader import Reader
 from toader_service.engine import events as ev
 from toader_service.engine import turn
 from toader_service.engine.content.campaign import Campaign
-from toader_service.engine.plan import Plan
+from toader_service.engine.plan import MOST_EACH, Moderation, Plan
 from toader_service.language.interpreter import interpret
 from toader_service.language.reading import Reading
 from toader_service.language.scene import Scene
@@ -23,10 +25,16 @@ from toader_service.narration.wording import say_standing, say_steps
 from toader_service.simulation.bots.bot import Bot, Reply
 from toader_service.simulation.bots.chaotic import Chaotic
 from toader_service.simulation.bots.sensible import Sensible
+from toader_service.simulation.bots.troll import Troll
 from toader_service.simulation.record import Fault, Record, Recorder
 from toader_service.simulation.view import View, view_of
 
-BOTS: dict[str, Callable[[int], Bot]] = {"sensible": Sensible, "chaotic": Chaotic}
+# Who gives the commands. The troll gives none, and plays beside a sensible crowd.
+BOTS: dict[str, Callable[[int], Bot]] = {
+    "sensible": Sensible,
+    "chaotic": Chaotic,
+    "troll": Sensible,
+}
 CROWD = 5  # the most replies that a post gets
 _UNREADABLE = "it could not be read"
 _TERSE = {"how_to_play": ""}
@@ -58,6 +66,7 @@ class Game:
         self.plans: list[Plan] = []
         self._setup, self._show = setup, show
         self._bot = BOTS[setup.bot](seed)
+        self._troll = Troll(seed) if setup.bot == "troll" else None
         self._recorder = Recorder(seed)
         self._record = self._recorder.record
 
@@ -102,7 +111,19 @@ class Game:
                     self._record.refusals[last_refusal.reason] += 1
                 if not (last_refusal := reading.refusal):
                     break
-        return plan
+        return self._with_troll(plan, self._troll, reader, view) if self._troll else plan
+
+    def _with_troll(self, plan: Plan, troll: Troll, reader: Reader, view: View) -> Plan:
+        """Its orders are settled as on a blog, where it is one blog beside the whole crowd."""
+        readings = (self._read(reader, Reply(text, earnest=False)) for text in troll.replies(view))
+        entries = [
+            Entry(number, "troll", "troll", Plan(standing=reading.standing))
+            for number, reading in enumerate(readings)
+            if reading.kind != "grief"
+        ]
+        asked = settle(self.world, Ballot(standing=entries, blogs=CROWD + 1), None, "", MOST_EACH)
+        motions = tuple(proposal.motion for proposal in asked if not proposal.failure)
+        return replace(plan, motions=motions, moderation=Moderation(most_each=MOST_EACH))
 
     def _vote(self, view: View) -> int | None:
         if not view.options:

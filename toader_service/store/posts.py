@@ -30,7 +30,11 @@ def unquoted(turn: Turn, frames: Path) -> Post:
 
 
 def unpack(turn: Turn) -> Post:
-    return _adapter().validate_json(inflate(turn.post))
+    return from_bytes(turn.post)
+
+
+def from_bytes(packed: bytes) -> Post:
+    return _adapter().validate_json(inflate(packed))
 
 
 def to_send(store: Store, turn: Turn, frames: Path) -> Post:
@@ -39,21 +43,21 @@ def to_send(store: Store, turn: Turn, frames: Path) -> Post:
 
 
 def quoted(store: Store, turn: Turn) -> Post | None:
-    text = words.find(store, words_key(turn))
+    text = words.find(store, words_key(turn.number))
     return _adapter().validate_json(text) if text else None
 
 
 def keep_quoted(store: Store, turn: Turn, post: Post, until: float) -> None:
     drop_quoted(store, turn)
-    words.keep(store, {words_key(turn): _to_json(post).decode()}, until)
+    words.keep(store, {words_key(turn.number): _to_json(post).decode()}, until)
 
 
 def drop_quoted(store: Store, turn: Turn) -> None:
-    words.erase(store, {words_key(turn)})
+    words.erase(store, {words_key(turn.number)})
 
 
-def words_key(turn: Turn) -> str:
-    return f"post {turn.number}"
+def words_key(number: int) -> str:
+    return f"post {number}"
 
 
 def frame_path(frames: Path, number: int, mime: str) -> Path:

@@ -24,9 +24,10 @@ PATIENCE = 120.0
 
 
 class Store:
-    def __init__(self, connection: Connection, session: Session) -> None:
+    def __init__(self, connection: Connection, session: Session, locked: bool) -> None:
         self.connection = connection
         self.session = session
+        self.locked = locked
         self.rehearsing = False  # nothing is saved while this is set
 
     def commit(self) -> None:
@@ -103,14 +104,14 @@ def open_store(
         path.touch(mode=0o600)
     with connect(url) as connection, ExitStack() as stack:
         current = schema.revision(connection) == schema.HEAD
-        if patience is not None or not current:
+        if locked := patience is not None or not current:
             stack.enter_context(
                 lock.hold(connection, PATIENCE if patience is None else patience, stop)
             )
         if not current:
             _migrate(connection, home, now, create)
         session = stack.enter_context(Session(connection, expire_on_commit=False))
-        store = Store(connection, session)
+        store = Store(connection, session, locked)
         if not create and not store.has_game:
             raise _no_game(home)
         yield store

@@ -27,6 +27,7 @@ class Setup(SQLModel, table=True):
     seed: str  # as text, since it may be any size
     draw_key: str = Field(repr=False)
     paused: bool = False
+    screened: bool = True  # false in an older game, until its players' wording has been checked
 
 
 class Health(SQLModel, table=True):
@@ -94,6 +95,9 @@ class Turn(SQLModel, table=True):
     url: str = ""
     poll: str = ""
     published_at: float | None = _time()
+    reposts: int = 0  # since the operator last stepped in
+    # Whether `post` has lost wording that the blog still shows: an edit is `possible`, or `due`.
+    amend: str = Field(default="", index=True)
 
 
 class Reply(SQLModel, table=True):
@@ -135,7 +139,7 @@ class Words(SQLModel, table=True):
 
 
 class Credit(SQLModel, table=True):
-    """A player whom a turn obeyed. `rule` identifies a standing order or trait of theirs."""
+    """A player whom a turn obeyed. `turns.authors` says what `rule` holds."""
 
     id: int | None = Field(default=None, primary_key=True)
     turn: int = Field(index=True)
@@ -153,6 +157,41 @@ class Ban(SQLModel, table=True):
 
 class WordFilter(SQLModel, table=True):
     word: str = Field(primary_key=True)
+
+
+class Removal(SQLModel, table=True):
+    """An order, a trait or a verb, by its digest, that this backer or everybody may not give."""
+
+    rule: str = Field(primary_key=True)
+    backer: str = Field(primary_key=True)
+
+
+class Approval(SQLModel, table=True):
+    """An order or a trait, by its digest, whose wording the operator has vouched for."""
+
+    rule: str = Field(primary_key=True)
+
+
+class Takedown(SQLModel, table=True):
+    turn: int = _own_key()
+
+
+class Forgotten(SQLModel, table=True):
+    """The alias of a player who has been erased. Whatever only they backed is withdrawn."""
+
+    backer: str = Field(primary_key=True)
+
+
+class Waiting(SQLModel, table=True):
+    """A reply whose order or trait needs approval. The wording is in `Words`."""
+
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int | None = Field(default=None, primary_key=True)
+    key: str = Field(unique=True)  # the reply's
+    blog_name: str
+    blog_uuid: str
+    decided: bool = False
 
 
 class Directive(SQLModel, table=True):

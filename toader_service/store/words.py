@@ -11,6 +11,7 @@ from toader_service.store.tables import Words
 
 # A day short of the limit, so that even a game that ticks once a day stays inside it.
 KEEP_FOR = 48 * HOUR
+WAITING = "waiting "
 
 
 def keep(store: Store, texts: Mapping[str, str], until: float) -> None:
@@ -64,4 +65,10 @@ def erase(store: Store, keys: Collection[str]) -> None:
 
 
 def erase_all_but(store: Store, key: str) -> None:
-    erase(store, set(store.session.exec(select(Words.key).where(Words.key != key))))
+    """Wording that waits for approval outlasts its turn, and stays too."""
+    others = select(Words.key).where(Words.key != key, ~col(Words.key).startswith(WAITING))
+    erase(store, set(store.session.exec(others)))
+
+
+def waiting_key(reply_key: str) -> str:
+    return WAITING + reply_key

@@ -112,6 +112,15 @@ class TumblrClient:
         path = f"/v2/blog/{self.blog}/posts/{_segment(post_id)}"
         self._call(f"edit post {post_id}", ("PUT", path, _parts(npf.build(post))))
 
+    def edit_text(self, post_id: str, post: Post) -> None:
+        """Replace a post's text. Its picture and its poll are sent back as Tumblr holds them."""
+        held = self.raw_post(post_id)
+        if held is None:
+            raise NotFoundError(f"Post {post_id} is not on {self.blog}. It may have been deleted.")
+        body = npf.build_around(post, loose.items(loose.dig(held, "content")))
+        path = f"/v2/blog/{self.blog}/posts/{_segment(post_id)}"
+        self._call(f"edit post {post_id}", ("PUT", path, {"json": body}))
+
     def delete_post(self, post_id: str) -> None:
         route = self._routes.delete_post(blogname=self.blog, id=post_id)
         self._call(f"delete post {post_id}", route)

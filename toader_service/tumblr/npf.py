@@ -3,7 +3,7 @@
 import json
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -61,13 +61,24 @@ def build(post: Post) -> Upload:
         prose += [Block.of(poll.question), *(Block.of(a, shape="numbered") for a in poll.answers)]
         poll = None
 
+    body = _body(post, prose, [_image(picture)] if picture else [], [_poll(poll)] if poll else [])
+    return Upload(body, picture)
+
+
+def build_around(post: Post, held: Sequence[object]) -> Json:
+    """The body of an edit. Its picture and poll come from the blocks that Tumblr holds."""
+    images, polls = (
+        [block for block in held if isinstance(block, dict) and block.get("type") == kind][:1]
+        for kind in ("image", "poll")
+    )
+    return _body(post, list(post.above), images, polls)
+
+
+def _body(post: Post, prose: list[Block], images: list[Json], polls: list[Json]) -> Json:
     above, below = _fit(blocks.prepare(prose), blocks.prepare(post.below))
     if _unlink_excess(above + below):
         (below or above).append(_notice(UNLINKED))
-    if picture:
-        above.insert(0, _image(picture))
-    if poll:
-        above.append(_poll(poll))
+    above = [*images, *above, *polls]
 
     body: Json = {"content": above + below or [_notice(EMPTY)], "state": "published"}
     if below:
@@ -77,7 +88,7 @@ def build(post: Post) -> Upload:
         body["tags"] = ",".join(tags)
     if slug := clean_slug(post.slug or ""):
         body["slug"] = slug
-    return Upload(body, picture)
+    return body
 
 
 def clean_tag(tag: str) -> str:

@@ -30,6 +30,20 @@ def tell_of_failure(game: Game) -> None:
         game.store.commit()
 
 
+def tell_of_second_deletion(game: Game, turn: Turn) -> str:
+    """Returns the message, which `toader status` shows too."""
+    message = (
+        f"Turn {turn.number} has been deleted from the blog twice, so the game is paused. "
+        "`toader resume` posts it once more, and `toader rewind` goes back to before it."
+    )
+    log.error("%s", message)
+    health.note_error(game, message)
+    game.store.commit()
+    if game.settings.webhook_url:
+        _tell(game, "paused", message)
+    return message
+
+
 def _tell(game: Game, event: str, message: str) -> bool:
     text = f"TOADER on {game.blog}: {message}"
     # Slack and its kin show `text`, and Discord shows `content`.

@@ -1,45 +1,69 @@
 """Events -> Post: tells the narrator about the crowd, and survives the narrator's faults."""
 
 import logging
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from toader_service.crowd import draw
 from toader_service.crowd.ballot import Entry
-from toader_service.engine.events import Event, Looked
+from toader_service.crowd.motions import Failure
+from toader_service.crowd.screening.game_words import GameWords
+from toader_service.crowd.screening.stand_ins import StandIns
+from toader_service.engine.events import Event, Looked, Ordered
+from toader_service.engine.plan import Plan
+from toader_service.engine.snapshot import load_plan
 from toader_service.engine.world import World
 from toader_service.narration.compose import compose
 from toader_service.narration.credits import MOST_ORDERS_QUOTED, credit_blocks
+from toader_service.narration.grammar import capital, counted
 from toader_service.narration.occasion import Draw, Occasion, Quote, Tally
 from toader_service.narration.post import Block, Post, Span
-from toader_service.store import words
+from toader_service.narration.redacting import redact
 from toader_service.store.tables import Page, Turn
+from toader_service.turns import crediting
 from toader_service.turns.game import Game
 from toader_service.turns.health import where
+from toader_service.turns.moderation.standards import Cause
 from toader_service.turns.planning import Decision
 from toader_service.turns.polling import MOST_DEAD_ENDS
 
 log = logging.getLogger(__name__)
+
+_FAILURES: dict[Failure, str] = {
+    "outvoted": "outvoted",
+    "settled": "against what more blogs lately decided",
+    "sweeping": "that would end too many others, which takes the draw or most blogs",
+    "crowded": "over the limit",
+    "barred": "that the game master has ruled out",
+}
+# None repeats the order: it may be going because of what it says.
+_WITHDRAWALS: dict[Cause, str] = {
+    "banned": "The standing orders of a banned blog were dropped.",
+    "forgotten": "A player has left, and taken their orders along.",
+    "removed": "A standing {} was removed.",
+    "filtered": "A standing {} was removed.",
+    "unvouched": "A standing {} was withdrawn for its wording.",
+}
 
 
 def occasion_for(game: Game, world: World, last: Turn | None, decision: Decision) -> Occasion:
     """`world` is as it was before the turn."""
     settings, number = game.settings, last.number + 1 if last else 1
     rules = game.store.session.get(Page, "rules")
-    orders, winner = decision.ballot.standing, decision.winner
+    winner = decision.winner
+    quotes = _quotes(game, world, decision)
     opens = game.clock()
     return Occasion(
         number=number,
         marker=game.marker(number),
         tags=settings.tags,
-        orders=tuple(
-            _quote(game, decision, entry, standing=True, shown=place < MOST_ORDERS_QUOTED)
-            for place, entry in enumerate(orders)
-        ),
-        command=_quote(game, decision, winner, standing=False, shown=True) if winner else None,
+        orders=tuple(quotes[:-1] if winner else quotes),
+        command=quotes[-1] if winner else None,
         draw=_draw(game, decision),
         tally=_tally(world, decision),
         quote_replies=settings.quote_replies,
+        asides=tuple(_asides(decision)),
         notices=tuple(dict.fromkeys(_notices(game, decision))),
         small_print=tuple(_small_print(game, number, winner)),
         last_turn_url=(last.url or None) if last else None,
@@ -52,13 +76,23 @@ def occasion_for(game: Game, world: World, last: Turn | None, decision: Decision
     )
 
 
-def named(decision: Decision) -> list[Entry]:
-    """The replies that the post quotes."""
-    return [*decision.ballot.standing[:MOST_ORDERS_QUOTED], *filter(None, [decision.winner])]
+def write_post(
+    game: Game, world: World, events: Sequence[Event], occasion: Occasion, plan: Plan | None = None
+) -> Post:
+    """The turn has been played, so some post must be made."""
+    post = _fullest_post(game, world, events, occasion)
+    if game.settings.quote_replies:
+        return post
+    plan, stand_ins = plan or Plan(), StandIns(world, GameWords(world))
+    entries = (*world.state.standing, *(e.standing for e in events if isinstance(e, Ordered)))
+    rules = (*(entry.rule for entry in entries), *(motion.rule for motion in plan.motions))
+    verbs = stand_ins.for_steps((*plan.steps, *world.state.pending))
+    return redact(
+        post, (*verbs, *(each for rule in rules for each in stand_ins.paraphrasing(rule)))
+    )
 
 
-def write_post(game: Game, world: World, events: Sequence[Event], occasion: Occasion) -> Post:
-    """The fullest post that can be made. The turn has been played, so some post must be."""
+def _fullest_post(game: Game, world: World, events: Sequence[Event], occasion: Occasion) -> Post:
     pictureless = replace(occasion, picture=False)
     lost = "The account of this turn was lost, but it did happen."
     attempts: list[tuple[Sequence[Event], Occasion]] = [
@@ -92,13 +126,29 @@ def _bare_post(occasion: Occasion, apology: str) -> Post:
     )
 
 
-def _quote(game: Game, decision: Decision, entry: Entry, standing: bool, shown: bool) -> Quote:
-    reply = decision.replies[entry.id]
-    text = words.find(game.store, reply.key) if shown else None
-    # Words that hold both a command and an order need to say which of them was obeyed.
-    obvious = reply.obvious and not (reply.command and reply.orders)
-    action = reply.orders if standing else reply.command
-    return Quote(entry.blog, text or "", action, obvious or text == action)
+def _quotes(game: Game, world: World, decision: Decision) -> list[Quote]:
+    blogs = crediting.named(decision)
+    if not blogs:
+        return []
+    quoter = crediting.Quoter(game, world, decision)
+    return [
+        quoter.quote(obeyed, verbatim=place < MOST_ORDERS_QUOTED or obeyed.command is not None)
+        for place, obeyed in enumerate(blogs)
+    ]
+
+
+def _asides(decision: Decision) -> Iterator[str]:
+    """They repeat nothing that was asked for, and name nobody."""
+    backers = {backer for proposal in decision.carried for backer in proposal.entries}
+    named = {obeyed.entries[0].backer for obeyed in crediting.named(decision)}
+    if unnamed := len(backers - named):
+        yield f"{capital(counted(unnamed, 'more blog'))} gave the same orders."
+    failures = Counter(proposal.failure for proposal in decision.proposals)
+    if reasons := [f"{failures[key]:,} {why}" for key, why in _FAILURES.items() if failures[key]]:
+        yield f"Orders not taken up: {'; '.join(reasons)}."
+    if decision.waiting:
+        some = "One order or trait is" if decision.waiting == 1 else "Some orders or traits are"
+        yield f"{some} waiting for the game master’s approval."
 
 
 def _draw(game: Game, decision: Decision) -> Draw | None:
@@ -120,8 +170,8 @@ def _tally(world: World, decision: Decision) -> Tally | None:
 def _notices(game: Game, decision: Decision) -> list[str]:
     polling = game.store.polling
     notices = [directive.notice for directive in decision.directives if directive.notice]
-    if decision.dropped:
-        notices.append("The standing orders of a banned blog were dropped.")
+    if not any(load_plan(directive.plan).standing for directive in decision.directives):
+        notices += (_WITHDRAWALS[cause].format(kind) for kind, cause in decision.withdrawn)
     if polling.redraws:
         times = "once," if polling.redraws == 1 else f"{polling.redraws} times, each time"
         notices.append(f"This turn was redrawn {times} to the next lowest number.")

@@ -39,6 +39,8 @@ _CURE = (
 
 def send(game: Game, turn: Turn) -> None:
     game.stop_if_asked()
+    if not game.settings.quote_replies and posts.quoted(game.store, turn):
+        _strip_wording(game, turn)  # the setting was changed after the turn was played
     post = posts.to_send(game.store, turn, game.home.frames)
     client = game.tumblr
     earlier = turn.sent_at, turn.misses
@@ -85,8 +87,12 @@ def settle_doubt(game: Game, turn: Turn, now: bool) -> None:
         )
 
 
-def prepare_repost(game: Game, turn: Turn, now: bool) -> None:
-    """The notes say that the post is gone. The listing has to agree."""
+def prepare_repost(game: Game, turn: Turn, now: bool) -> bool:
+    """The notes say that the post is gone. The listing has to agree.
+
+    It may have been deleted for what a player said, so it goes up again once, with no player's
+    wording. False if that copy has been deleted too, and the game is now paused.
+    """
     found = _search(game, turn, turn.published_at)
     fresh = not now and game.clock() - (turn.published_at or 0) < LISTING_LAG
     if found and found.id != turn.post_id:
@@ -95,10 +101,27 @@ def prepare_repost(game: Game, turn: Turn, now: bool) -> None:
         raise UnavailableError(
             f"Tumblr would not show turn {turn.number}'s notes. Try again later."
         )
-    log.warning("Turn %d has been deleted from the blog. Posting it again.", turn.number)
+    if turn.reposts:
+        game.store.setup.paused, turn.reposts = True, 0
+        game.note("pause", f"turn {turn.number} was deleted twice")
+        game.store.commit()
+        return False
+    log.warning(
+        "Turn %d has been deleted from the blog. Posting it again, with no player's wording. "
+        "`toader takedown %d` takes that wording out of the game too.",
+        *[turn.number] * 2,
+    )
     game.note("repost", f"turn {turn.number} had been deleted")
-    turn.status = "unsent"
+    _strip_wording(game, turn)
+    turn.status, turn.reposts, turn.amend = "unsent", 1, ""
     game.store.commit()
+    return True
+
+
+def _strip_wording(game: Game, turn: Turn) -> None:
+    from toader_service.turns.moderation.history import strip_wording
+
+    strip_wording(game, turn)
 
 
 def _look_at_once(game: Game, turn: Turn, doubt: DoubtError) -> None:
@@ -143,10 +166,13 @@ def _confirm(game: Game, turn: Turn, post_id: str) -> None:
 
 
 def _close_previous(game: Game, turn: Turn) -> None:
+    from toader_service.turns.moderation.waiting import forget_finished
+
     session = game.store.session
+    forget_finished(game)
     session.exec(delete(Reply))
     session.exec(delete(Directive).where(col(Directive.turn) == turn.number))
-    words.erase_all_but(game.store, posts.words_key(turn))
+    words.erase_all_but(game.store, posts.words_key(turn.number))
     if previous := session.get(Turn, turn.number - 1):
         # Again, in case the process died between confirming that turn and saving its frame.
         posts.save_frame(previous, game.home.frames)

@@ -77,7 +77,7 @@ def _count_replies(game: Game) -> str:
     counts = Counter(verdict for _, verdict in tickets.verdicts(game))
     parts = [f"{_so_many(counts['ticket'], 'ticket')} in the draw"]
     parts += (_so_many(counts[v], noun) for v, noun in _ALSO_COUNTED.items() if counts[v])
-    if unused := sum(counts[verdict] for verdict in ("chatter", "grief", "impossible")):
+    if unused := sum(counts[verdict] for verdict in ("chatter", "grief", "impossible", "waiting")):
         parts.append(f"{unused} left out")
     return " · ".join(parts)
 

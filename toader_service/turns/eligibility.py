@@ -1,6 +1,7 @@
 """Whose replies are kept out of a turn, whatever they say."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from sqlmodel import col, select
@@ -8,6 +9,8 @@ from sqlmodel import col, select
 from toader_service.store.tables import Ban, Reply
 from toader_service.tumblr.names import blog_identifier
 from toader_service.turns.game import Game
+
+NEWEST_READ = 5  # of one blog's replies in a turn
 
 
 class Author(Protocol):
@@ -63,3 +66,14 @@ def replies_in_order(game: Game) -> list[Reply]:
     """Oldest first."""
     order = col(Reply.timestamp), col(Reply.read), col(Reply.depth).desc()
     return list(game.store.session.exec(select(Reply).order_by(*order)))
+
+
+def superseded(replies: Sequence[Reply]) -> set[int | None]:
+    """The ids of all but each blog's newest few, so that one blog cannot slow a tick."""
+    newer: Counter[str] = Counter()
+    older = set()
+    for reply in reversed(replies):
+        newer[reply.blog_uuid] += not reply.deleted
+        if newer[reply.blog_uuid] > NEWEST_READ and not reply.overruled:
+            older.add(reply.id)
+    return older

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING
 
-from toader_service.errors import TryLaterError
+from toader_service.errors import TryLaterError, UsageError
 from toader_service.settings.file import load_settings
 from toader_service.settings.home import Home
 from toader_service.settings.model import Settings
-from toader_service.store import words
+from toader_service.store import lock, words
 from toader_service.store.store import PATIENCE, Store, open_store
 from toader_service.store.tables import LogEntry
 
@@ -83,6 +83,13 @@ class Game:
         """Adds to the operator's log. Blogs are written «so», and players' words never."""
         self.store.session.add(LogEntry(at=self.clock(), action=action, detail=detail))
 
+    def screen_if_old(self) -> None:
+        """It needs the lock."""
+        if not self.store.setup.screened:
+            from toader_service.turns.moderation.upgrade import screen_old_game
+
+            screen_old_game(self)
+
     def stop_if_asked(self) -> None:
         if self.stop.is_set():
             raise StoppedError
@@ -108,7 +115,23 @@ def open_game(
         settings = settings or load_settings(home.settings_file)
         game = Game(home, settings, store, clock, stop or Event())
         try:
+            _upgrade(game)
             yield game
         finally:
             if game.connected:
                 game.connected.close()
+
+
+def _upgrade(game: Game) -> None:
+    """A broken campaign puts it off, so that the operator can still pause. A tick insists."""
+    store = game.store
+    if store.setup.screened:
+        return
+    with ExitStack() as stack:
+        if not store.locked:
+            store.session.rollback()
+            stack.enter_context(lock.hold(store.connection, PATIENCE))
+        try:
+            game.screen_if_old()
+        except UsageError:
+            store.session.rollback()

@@ -12,7 +12,7 @@ from toader_service.narration.occasion import Occasion
 from toader_service.narration.post import Post
 from toader_service.store import posts, snapshots, words
 from toader_service.store.tables import Credit, Directive, Turn
-from toader_service.turns import authors, composing
+from toader_service.turns import authors, crediting
 from toader_service.turns.game import Game
 from toader_service.turns.planning import Decision
 
@@ -37,12 +37,15 @@ def add(game: Game, world: World, post: Post, occasion: Occasion, decision: Deci
         picture=post.picture.data if post.picture else None,
     )
     store.session.add(turn)
-    named = composing.named(decision)
+    entries = [entry for obeyed in crediting.named(decision) for entry in obeyed.entries]
     if unquoted != post:
         # The post may keep a player's words no longer than the reply itself may.
-        expiries = (words.expiry(store, decision.replies[entry.id].key) for entry in named)
+        expiries = (words.expiry(store, decision.replies[entry.id].key) for entry in entries)
         posts.keep_quoted(store, turn, post, min(filter(None, expiries)))
-    authors.credit(game, number, world, named, decision.ballot.standing)
+    entries += (each.entries[name] for each in decision.carried for name in each.motion.backers)
+    backers = (entry for entry in entries if entry is not decision.winner)
+    for part, credited in ((authors.BACKED, backers), (authors.DRAWN, [decision.winner])):
+        authors.credit(game, number, (decision.replies[e.id] for e in credited if e), part)
     for directive in decision.directives:
         directive.turn = number
     return turn

@@ -1,17 +1,21 @@
-"""Ballot -> Plan: the drawn command, every standing order, the vote and the operator's part."""
+"""Ballot -> Plan: the drawn command, the orders that carried, the vote and the operator's part."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from toader_service.crowd import votes
+from toader_service.crowd import motions, votes
 from toader_service.crowd.ballot import Ballot, Entry, draw
 from toader_service.crowd.draw import secret_for
-from toader_service.engine.plan import Plan, Repeal, Ruling
+from toader_service.crowd.motions import Proposal
+from toader_service.engine import backing
+from toader_service.engine.plan import Plan, Ruling
 from toader_service.engine.snapshot import load_plan
 from toader_service.engine.world import World
 from toader_service.store.tables import Directive, Reply, Turn
-from toader_service.turns import authors, tickets, voting
+from toader_service.turns import tickets, voting
 from toader_service.turns.eligibility import replies_in_order
 from toader_service.turns.game import Game
+from toader_service.turns.moderation import waiting
+from toader_service.turns.moderation.standards import Cause, Standards
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,30 +27,35 @@ class Decision:
     winner: Entry | None = None
     vote: votes.Result | None = None
     directives: list[Directive] = field(default_factory=list)
-    dropped: list[Repeal] = field(default_factory=list)  # the orders of banned blogs
+    proposals: list[Proposal] = field(default_factory=list)
+    withdrawn: list[tuple[str, Cause]] = field(default_factory=list)  # "order" or "trait", and why
+    waiting: int = 0  # replies whose wording needs approval
     replies: dict[int | None, Reply] = field(default_factory=dict)
 
     @property
-    def removed(self) -> set[int]:
-        """The standing orders that go by the operator's hand. Players never name one by number."""
-        repeals = (each for each in self.plan.standing if isinstance(each, Repeal))
-        return {repeal.number for repeal in repeals if repeal.number is not None}
+    def carried(self) -> list[Proposal]:
+        return [proposal for proposal in self.proposals if not proposal.failure]
 
     @property
     def is_idle(self) -> bool:
         voted = self.vote and any(self.vote.counts)
-        asked = self.winner or self.ballot.standing or voted
-        return not (asked or self.plan.edicts or self.plan.ask)
+        asked = self.winner or self.ballot.standing or self.waiting or voted
+        return not (asked or self.plan.motions or self.plan.edicts or self.plan.ask)
 
 
 def decide(
     game: Game, world: World, last: Turn | None, ruling: Ruling | None = None, chance: bool = True
 ) -> Decision:
-    """`world` is as `last` left it. With `chance`, a long unanswered question is settled too."""
+    """`world` is as `last` left it, and is moderated here, so the plan is played on another copy.
+
+    With `chance`, a long unanswered question is settled too.
+    """
     if last is None or world.state.ending:
         # A run is about to open, and an opening takes no commands.
         return Decision()
-    store = game.store
+    store, standards = game.store, Standards(game, world)
+    verdict = standards.verdict()
+    gone = backing.moderate(world, verdict.moderation).withdrawn
     secret = secret_for(store.setup.draw_key, last.number + 1)
     replies = replies_in_order(game)
     ballot = tickets.ballot_of(game, replies)
@@ -57,17 +66,28 @@ def decide(
 
     directives = store.all(Directive)
     parts = [load_plan(directive.plan) for directive in directives]
-    dropped = authors.orders_of_the_banned(game, world)
-    asked = [each for entry in ballot.standing for each in entry.plan.standing]
-    # Of identical orders only the last matters, since a repeal may stand between them.
-    adopted = reversed(dict.fromkeys(reversed(asked)))
+    approved = (motion for part in parts for motion in part.motions)
+    most_each, keys = game.settings.orders_per_blog, {reply.key for reply in replies}
+    decision = Decision(
+        ballot=ballot,
+        winner=winner,
+        vote=vote,
+        directives=directives,
+        proposals=motions.settle(world, ballot, winner, secret, most_each, standards.bars),
+        withdrawn=[("order" if e.order else "trait", verdict.causes[e.number]) for e in gone],
+        waiting=sum(request.row.key in keys for request in waiting.requests(game)),
+        replies={reply.id: reply for reply in replies},
+    )
     plan = Plan(
         steps=winner.plan.steps if winner else (),
-        standing=(*dropped, *(each for part in parts for each in part.standing), *adopted),
         vote=vote.option if vote else None,
         edicts=tuple(edict for part in parts for edict in part.edicts),
         ruling=ruling,
         ask=next((part.ask for part in parts if part.ask), None),
+        motions=(
+            *(proposal.motion for proposal in decision.carried),
+            *(each for each in approved if not standards.against(each.rule, each.backers)),
+        ),
+        moderation=verdict.moderation,
     )
-    by_id = {reply.id: reply for reply in replies}
-    return Decision(plan, ballot, winner, vote, directives, dropped, by_id)
+    return replace(decision, plan=plan)

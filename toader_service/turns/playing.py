@@ -7,7 +7,7 @@ from dataclasses import replace
 from toader_service.crowd.ballot import Entry
 from toader_service.engine import snapshot, turn
 from toader_service.engine.events import Event
-from toader_service.engine.plan import Plan, Repeal
+from toader_service.engine.plan import Moderation, Plan, Repeal
 from toader_service.engine.world import World
 from toader_service.errors import ToaderError
 from toader_service.store.tables import Directive, Turn
@@ -49,12 +49,12 @@ def set_aside(game: Game, last: Turn | None, decision: Decision, error: Exceptio
     if plan.steps and works(game, last, plan := replace(plan, steps=())):
         alike = [t for t in ballot.tickets if t.plan.steps == decision.plan.steps]
         what = _mark(decision, alike)
-    elif ballot.standing and works(game, last, plan := _with_orders(decision, plan, 0)):
-        what = _mark(decision, [_first_bad_order(game, last, decision, plan)])
+    elif decision.carried and works(game, last, plan := _with_orders(decision, plan, 0)):
+        what = _mark(decision, _first_bad_order(game, last, decision, plan))
     elif decision.vote and works(game, last, plan := replace(plan, vote=None)):
         game.store.polling.poll_counts = ""
         what = _mark(decision, [v for v in ballot.votes if v.plan.vote == decision.vote.option])
-    elif (plan.edicts or plan.ask or plan.ruling) and works(game, last, _without_gm(plan)):
+    elif plan != _without_gm(plan) and works(game, last, _without_gm(plan)):
         what = _drop_directives(game, decision, error)
     else:
         what = _repeal_old_orders(game, last, error)
@@ -73,22 +73,20 @@ def _mark(decision: Decision, entries: list[Entry]) -> str:
 
 
 def _with_orders(decision: Decision, plan: Plan, count: int) -> Plan:
-    """The plan with the operator's repeals, and the orders of only the first replies."""
-    own = (Repeal(number=number) for number in sorted(decision.removed))
-    asked = (each for entry in decision.ballot.standing[:count] for each in entry.plan.standing)
-    return replace(plan, standing=(*own, *asked))
+    """The plan with only the first of the crowd's motions."""
+    return replace(plan, motions=tuple(each.motion for each in decision.carried[:count]))
 
 
-def _first_bad_order(game: Game, last: Turn | None, decision: Decision, plan: Plan) -> Entry:
+def _first_bad_order(game: Game, last: Turn | None, decision: Decision, plan: Plan) -> list[Entry]:
     def fails(count: int) -> bool:
         return not works(game, last, _with_orders(decision, plan, count))
 
-    entries = decision.ballot.standing
-    return entries[bisect_left(range(1, len(entries)), True, key=fails)]
+    carried = decision.carried
+    return list(carried[bisect_left(range(1, len(carried)), True, key=fails)].entries.values())
 
 
 def _without_gm(plan: Plan) -> Plan:
-    return replace(plan, edicts=(), ask=None, ruling=None)
+    return replace(plan, edicts=(), ask=None, ruling=None, motions=())
 
 
 def _drop_directives(game: Game, decision: Decision, error: Exception) -> str:
@@ -104,7 +102,7 @@ def _repeal_old_orders(game: Game, last: Turn | None, error: Exception) -> str:
     numbers = [standing.number for standing in worlds.after(game, last).state.standing]
     for suspects in (*([number] for number in reversed(numbers)), numbers):
         plan = Plan(standing=tuple(Repeal(number=number) for number in suspects))
-        if suspects and works(game, last, plan):
+        if suspects and works(game, last, Plan(moderation=Moderation(tuple(suspects)))):
             notice = "A standing order could not be carried out, and was dropped."
             game.store.session.add(Directive(plan=snapshot.dump_plan(plan), notice=notice))
             return f"standing order {', '.join(map(str, suspects))}"

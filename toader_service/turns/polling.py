@@ -177,5 +177,6 @@ def _refresh(game: Game, gate: Gate, page: notes.NotesPage, known: dict[str, Rep
 def _drop_unseen(game: Game, turn: Turn) -> None:
     """Replies to an earlier, deleted copy of the post were not withdrawn, so they stay."""
     unseen = (col(Reply.post_id) == turn.post_id) & (col(Reply.read) < game.store.polling.sweep)
-    words.erase(game.store, set(game.store.session.exec(select(Reply.key).where(unseen))))
+    keys = game.store.session.exec(select(Reply.key).where(unseen)).all()
+    words.erase(game.store, {*keys, *map(words.waiting_key, keys)})
     game.store.session.exec(update(Reply).where(unseen).values(deleted=True))

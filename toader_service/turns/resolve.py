@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toader_service.engine.events import Cast, Event, Improvised, Ordered
+from toader_service.engine.events import Cast, Event, Improvised
 from toader_service.engine.plan import Ruling
 from toader_service.engine.world import World
 from toader_service.errors import TryLaterError
@@ -28,18 +28,19 @@ def resolve(game: Game, last: Turn | None) -> Turn | None:
 def play_next(game: Game, last: Turn | None, ruling: Ruling | None = None) -> Turn | None:
     """The caller commits."""
     for attempt in range(MOST_SET_ASIDE):
-        world = worlds.after(game, last)
+        before = worlds.after(game, last)
         # An option picked by chance has no reply to set aside, so it gets only one try.
-        decision = planning.decide(game, world, last, ruling, chance=not attempt)
-        if not _goes_ahead(world, last, decision):
+        decision = planning.decide(game, before, last, ruling, chance=not attempt)
+        if not _goes_ahead(before, last, decision):
             return None
-        occasion = composing.occasion_for(game, world, last, decision)
+        occasion = composing.occasion_for(game, before, last, decision)
+        world = worlds.after(game, last)
         try:
             events = playing.play(world, decision.plan)
         except Exception as error:
             playing.set_aside(game, last, decision, error)
             continue
-        post = composing.write_post(game, world, _tellable(events, decision), occasion)
+        post = composing.write_post(game, world, events, occasion, decision.plan)
         turn = outbox.add(game, world, post, occasion, decision)
         turn.idle = last.idle + 1 if last and decision.is_idle else 0
         turn.status = "held" if _needs_review(game, decision, events) else "unsent"
@@ -61,18 +62,7 @@ def invites_ruling(events: Sequence[Event]) -> bool:
 def _goes_ahead(world: World, last: Turn | None, decision: Decision) -> bool:
     if last is None or world.state.ending or not decision.is_idle:
         return True
-    # Orders that are about to be dropped are no reason to post.
-    standing, dropped = world.state.standing, decision.removed
-    world.state.standing = [each for each in standing if each.number not in dropped]
-    has_work = last.idle < MOST_IDLE_TURNS and playing.has_work(world)
-    world.state.standing = standing
-    return has_work
-
-
-def _tellable(events: Sequence[Event], decision: Decision) -> list[Event]:
-    """An order that the operator removed is not repeated: it may have gone for what it says."""
-    removed = decision.removed
-    return [e for e in events if not (isinstance(e, Ordered) and e.standing.number in removed)]
+    return last.idle < MOST_IDLE_TURNS and playing.has_work(world)
 
 
 def _needs_review(game: Game, decision: Decision, events: Sequence[Event]) -> bool:

@@ -6,11 +6,18 @@
 The engine is slow to import, so a tick loads it only once there is something to read or play.
 """
 
+import logging
 from dataclasses import dataclass
 
 from toader_service.store.tables import Turn
+from toader_service.tumblr.errors import TumblrError
 from toader_service.turns import alerts, backups, delivery, health, polling, quota, timing
 from toader_service.turns.game import Game, StoppedError
+from toader_service.turns.moderation import amending
+
+log = logging.getLogger(__name__)
+
+EDITS_A_TICK = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +38,7 @@ def tick(game: Game, *, now: bool = False) -> Outcome:
     try:
         game.home.credentials()
         outcome = _step(game, now)
+        _go_on_amending(game)
     except StoppedError:
         raise
     except Exception as error:
@@ -62,6 +70,7 @@ def _require_ready(game: Game) -> None:
 
 
 def _step(game: Game, now: bool) -> Outcome:
+    game.screen_if_old()
     turn = game.store.newest_turn()
     if turn is not None and turn.sent_at is not None:
         delivery.settle_doubt(game, turn, now)
@@ -72,8 +81,17 @@ def _step(game: Game, now: bool) -> Outcome:
             return _take_turn(game, turn)
         return _poll(game, turn)
     except polling.PostGoneError as gone:
-        delivery.prepare_repost(game, gone.turn, now)
-        return _finish(game, gone.turn, now)
+        if delivery.prepare_repost(game, gone.turn, now):
+            return _finish(game, gone.turn, now)
+        return Outcome(alerts.tell_of_second_deletion(game, gone.turn))
+
+
+def _go_on_amending(game: Game) -> None:
+    """What a takedown could not finish. It never costs a turn."""
+    try:
+        amending.amend(game, amending.due(game)[:EDITS_A_TICK])
+    except TumblrError as error:
+        log.warning("%s Posts that were taken down will be edited later.", error)
 
 
 def _poll(game: Game, turn: Turn) -> Outcome:

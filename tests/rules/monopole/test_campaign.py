@@ -131,7 +131,9 @@ def test_every_deed_and_refusal_in_the_code_has_a_template():
     source = "".join(path.read_text("utf-8") for path in paths)
     keys = {f"did.{key}" for key in re.findall(r'did\("(\w+)"', source)}
     keys |= {f"refused.{key}" for key in re.findall(r'RefusedError\("(\w+)"', source)}
-    engines_own = {f"refused.{key}" for key in ("already_have", "gone", "not_hurt", "not_yourself")}
+    engines_own = {
+        f"refused.{key}" for key in ("already_have", "gone", "not_hurt", "not_yourself", "reckless")
+    }
     assert keys - set(MonopoleRules(CAMPAIGN).prose) == engines_own
 
 

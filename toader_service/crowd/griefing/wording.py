@@ -16,13 +16,24 @@ _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+|,")
 _DIGITS_AS_LETTERS = str.maketrans("013457@$", "oieastas")
 
 
+class Filters:
+    """The operator's own banned words and phrases."""
+
+    def __init__(self, banned_words: Iterable[str]) -> None:
+        banned = [" ".join(plain(word).split()) for word in banned_words if word.strip()]
+        self._words = Forbidden(word for word in banned if word.isalnum())
+        self._phrases = [word for word in banned if not word.isalnum()]
+        self._any = bool(banned)
+
+    def catch(self, text: str) -> bool:
+        text = " ".join(plain(text).split()) if self._any else ""
+        return self._words.is_among(candidates(text)) or any(p in text for p in self._phrases)
+
+
 class WordingJudge:
     def __init__(self, banned_words: Iterable[str]) -> None:
-        """`banned_words` are the operator's own, and may be phrases."""
-        banned = [" ".join(plain(word).split()) for word in banned_words if word.strip()]
-        self._banned = Forbidden(word for word in banned if word.isalnum())
+        self._filters = Filters(banned_words)
         self._harmless: set[str] = set()
-        self._phrases = [word for word in banned if not word.isalnum()]
 
     def judge(self, text: str) -> str | None:
         """Why the reply is excluded, in words that do not repeat it."""
@@ -30,10 +41,10 @@ class WordingJudge:
         for reason, marks in _marks():
             if marks.search(text):
                 return reason
+        if self._filters.catch(text):
+            return "it has a word that the operator banned"
         text = _innocent().sub(" ", text)
         words = [word for word in candidates(text) if word not in self._harmless]
-        if self._banned.is_among(words) or any(phrase in text for phrase in self._phrases):
-            return "it has a word that the operator banned"
         for reason, forbidden in _forbidden():
             if forbidden.is_among(words):
                 return reason

@@ -37,6 +37,8 @@ Behaviour = Literal[
     "rooted",  # never moves
 ]
 
+_YOUNG = {"baby", "boy", "child", "girl", "infant", "kid", "teenager", "toddler", "youth"}
+
 PROPERTIES = {
     "edible": "food",
     "drinkable": "a drink",
@@ -153,6 +155,12 @@ class Kind(Data):
         """Every name by which an order, a shop or a reaction can mean this kind."""
         names = {self.id, self.role, self.name.lower(), self.faction, *self.tags}
         return frozenset(names - {""})
+
+    @cached_property
+    def is_young(self) -> bool:
+        """It is never courted, though unless it is `untouchable` it may be a foe."""
+        words = " ".join((self.name, *self.aliases)).lower().split()
+        return "untouchable" in self.props or (self.role == "creature" and bool(_YOUNG & {*words}))
 
 
 class Spell(Outcome):

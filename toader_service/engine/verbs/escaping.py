@@ -17,6 +17,7 @@ HIDING_ROUNDS = 60
 
 
 def flee(act: Act) -> Doing:
+    """With the topic "nearby", the party does not leave the place."""
     world = act.world
     if act.actor.held_by:
         return struggle(act)
@@ -24,7 +25,7 @@ def flee(act: Act) -> Doing:
     if not threats or act.actor is not world.lead:
         danger = act.target or targets.best_foe(world, act.actor)
         return at_once(lambda: _back_away(act, danger))
-    refuge = _refuge(world, threats[0].pos)
+    refuge = _refuge(world, threats[0].pos, may_leave=act.step.topic != "nearby")
     if refuge is None:
         raise RefusedError("cornered", threats[0], instead=Step("attack", threats[0].id))
     return at_once(lambda: _retreat(act, threats, refuge))
@@ -43,12 +44,12 @@ def _back_away(act: Act, danger: Thing | None) -> None:
         act.did("fled_nothing")
 
 
-def _refuge(world: World, danger: Pos) -> Thing | Pos | None:
+def _refuge(world: World, danger: Pos, may_leave: bool) -> Thing | Pos | None:
     """A known way out, or else known ground out of sight, that the party can get to first."""
     board, gait = world.board, world.gait(world.lead)
     ours, theirs = board.field(world.lead.pos, gait), board.field(danger, gait)
     near = (ours <= 2 * BOLT) & (ours <= theirs)
-    for way in world.here:
+    for way in world.here if may_leave else ():
         familiar = way.leads_to in world.state.levels and "locked" not in way.props
         if familiar and way.seen and near.item(way.pos[1], way.pos[0]):
             return way

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from toader_service.engine import conditions, effects, harm, matter, people, tones
+from toader_service.engine import conditions, effects, harm, matter, people, targets, tones
 from toader_service.engine.action import Act, Doing, after
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.script import Approach, Check, Outcome
@@ -25,6 +25,7 @@ _APPROACHES: dict[Manner, Approach] = {
 
 
 def improvise(act: Act) -> Doing:
+    targets.spare_children(act)
     manner = act.step.manner or "flourish"
     within = 1 if manner in ("force", "finesse") else 3
     prop = [act.other] if act.other and not is_carried(act.world, act.other) else []
@@ -40,6 +41,7 @@ def have_a_go(act: Act, manner: Manner) -> Doing:
 
 def wrestle(act: Act) -> Doing:
     """Hands over to the rule system's grappling, if it has any."""
+    targets.spare_children(act, violent=True)
     grapple = act.world.rules.verbs.get("grapple")
     return grapple(act) if grapple else have_a_go(act, "force")
 
@@ -72,6 +74,7 @@ def _audience(act: Act, target: Thing | None) -> list[Thing]:
         for creature in world.creatures
         if creature.side != "party"
         and "mindless" not in creature.props
+        and not targets.is_spared(creature, act.step)
         and distance(creature.pos, act.actor.pos) <= AUDIENCE
         and world.sees(creature)
         and conditions.can_act(world, creature)

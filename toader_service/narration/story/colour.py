@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from toader_service.engine import knowledge
+from toader_service.engine.plan import Trait
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.naming import plural_of
+from toader_service.narration.naming import Voice, plural_of
+from toader_service.narration.phrasebook import quips
 from toader_service.narration.quoting import tidy
 from toader_service.narration.story.teller import Line, Teller, Weight
-from toader_service.narration.template import Value
+from toader_service.narration.template import Value, fill
 from toader_service.narration.wording import say_sort
 
 BADLY_HURT = 0.5
+LONGEST_REMARKED = 80  # characters of a trait
 POSTS_TO_AN_AMBIENCE = 3
 _GRUDGES = ("attacked", "robbed", "gift")
 
@@ -44,7 +47,22 @@ def manner_of_speaking(teller: Teller) -> Line:
         return Line("", Weight.FLAVOUR)
     habit = teller.book.stream.pick(habits)
     key = "colour.catchphrase" if habit.about else "colour.accent"
-    return teller.aside(key, word=tidy(habit.about or habit.text, 80).rstrip("."))
+    return teller.aside(key, word=tidy(habit.about or habit.text, LONGEST_REMARKED).rstrip("."))
+
+
+def remarks_about(world: World, trait: Trait) -> list[str]:
+    """Every sentence that could name what the trait is about, or say its catchphrase."""
+    if not trait.about:
+        return []
+    spoken = trait.feeling == "speech"
+    word = tidy(trait.about, LONGEST_REMARKED) if spoken else _them(world, trait.about)
+    authored = (world.campaign.prose, world.rules.prose)
+    return [
+        fill(template, Voice(world.hero), {"actor": world.hero, "word": word})
+        for pool in (("speech", "catchphrase") if spoken else (trait.feeling,))
+        for template in quips(authored, f"colour.{pool}")
+        if "{word" in template
+    ]
 
 
 def _traits(world: World, in_view: Sequence[Thing]) -> Iterator[Subject]:
@@ -55,17 +73,20 @@ def _traits(world: World, in_view: Sequence[Thing]) -> Iterator[Subject]:
         # However many traits there are, together they come up about as often as two would.
         seldom = 0.3 / max(1, len(traits) / 2)
         if trait.feeling == "flavour" or not about:
-            yield seldom / 2, "trait", {"word": tidy(trait.text, 80).rstrip(".")}
+            yield seldom / 2, "trait", {"word": tidy(trait.text, LONGEST_REMARKED).rstrip(".")}
         elif trait.feeling == "speech":
-            yield seldom, "speech", {"word": tidy(about, 80)}
+            yield seldom, "speech", {"word": tidy(about, LONGEST_REMARKED)}
         elif present:
             yield 0.7, f"{trait.feeling}/present", {"target": present[0]}
         elif held := knowledge.first_carried(world, about):
             yield seldom, f"{trait.feeling}/present", {"target": held}
         elif not knowledge.threats(world):
-            kind = world.campaign.kinds.get(about)
-            them = plural_of(kind) if kind else say_sort(world, about, many=True)
-            yield seldom, trait.feeling, {"word": tidy(them, 80)}
+            yield seldom, trait.feeling, {"word": _them(world, about)}
+
+
+def _them(world: World, sort: str) -> str:
+    kind = world.campaign.kinds.get(sort)
+    return tidy(plural_of(kind) if kind else say_sort(world, sort, many=True), LONGEST_REMARKED)
 
 
 def _grudges(in_view: Sequence[Thing]) -> Iterator[Subject]:

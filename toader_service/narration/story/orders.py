@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from toader_service.engine import events as ev
-from toader_service.engine.state import Standing
 from toader_service.narration.grammar import listing, number
 from toader_service.narration.quoting import tidy, within_quotes
 from toader_service.narration.story.teller import Line, Teller, Weight
-from toader_service.narration.wording import say_standing
+from toader_service.narration.wording import say_rule
 
 MOST_NAMED = 3
 
@@ -15,7 +14,8 @@ MOST_NAMED = 3
 def ordered(teller: Teller, events: Sequence[ev.Ordered]) -> Iterator[Line]:
     """One sentence for all the orders, or all the traits, that the same thing happened to."""
     change = events[0].change
-    names = list(dict.fromkeys(f"“{within_quotes(_name(teller, e.standing))}”" for e in events))
+    said = (tidy(say_rule(teller.world, event.standing.rule)) for event in events)
+    names = list(dict.fromkeys(f"“{within_quotes(text)}”" for text in said))
     shown = names[:MOST_NAMED]
     if rest := len(names) - len(shown):
         shown.append(f"{number(rest)} more")
@@ -35,9 +35,3 @@ def goal_changed(teller: Teller, events: Sequence[ev.GoalChanged]) -> Iterator[L
 def decided(teller: Teller, events: Sequence[ev.Decided]) -> Iterator[Line]:
     label = events[0].option.label.partition(" (")[0].partition(": ")[0].rstrip(".")
     yield teller.fact("decided", word=label).but(Weight.VITAL)
-
-
-def _name(teller: Teller, standing: Standing) -> str:
-    if standing.order:
-        return tidy(say_standing(teller.world, standing.order))
-    return tidy(standing.trait.text if standing.trait else "")

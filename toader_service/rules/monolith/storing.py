@@ -29,6 +29,8 @@ def make_room(book: Book, world: World, who: Thing) -> None:
 def dismantle(book: Book, act: Act) -> Doing:
     """For anyone but an Undead, and anything but a weapon, this is plain breaking."""
     world, who, thing = act.world, act.actor, act.target
+    if act.by_order:
+        raise RefusedError("reckless")
     if book.race(who) == "undead":
         thing = thing or min(arms.carried(book, world, who), key=world.rules.might, default=None)
     if thing is None or book.race(who) != "undead" or not book.weapon(thing):

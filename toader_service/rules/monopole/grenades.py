@@ -40,6 +40,8 @@ def caught(world: World, mark: Thing, grenade: Grenade) -> list[Thing]:
 
 def lob(book: Book, act: Act) -> Doing:
     """The one named, or of the topic's type, or the strongest. Its bearer throws it."""
+    if act.by_order:
+        raise RefusedError("reckless")
     named = [thing for thing in (act.target, act.other) if thing]
     fixtures = [thing for thing in named if thing.kind.role == "fixture"]
     mark = fixtures[0] if fixtures else gunplay.mark(act)

@@ -33,6 +33,7 @@ REFUSING_FAULTS: dict[str, Callable[[], Refusal]] = {
     "create_500": partial(answers.error, 500),
     "create_503": partial(answers.error, 503),
     "create_400": partial(answers.error, 400),
+    "edit_400": partial(answers.error, 400),
     "daily_post_limit": answers.post_limit,
     "daily_media_limit": answers.media_limit,
     "poll_route_gone": partial(answers.error, 404),

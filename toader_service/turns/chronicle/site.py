@@ -12,8 +12,11 @@ from toader_service.errors import UsageError
 from toader_service.narration.html import to_html
 from toader_service.narration.plain import story_of
 from toader_service.narration.post import Picture
+from toader_service.narration.redacting import StandIn
+from toader_service.turns import worlds
 from toader_service.turns.chronicle import pictures, story
 from toader_service.turns.game import Game
+from toader_service.turns.moderation import history
 
 TURNS_A_CHAPTER = 25
 # It marks a folder as ours to write in.
@@ -55,6 +58,7 @@ class Still:
 class Site:
     game: Game
     out: Path
+    stand_ins: list[StandIn]
     chapters: list[Chapter] = field(default_factory=list)
     stills: list[Still] = field(default_factory=list)
     written: set[Path] = field(default_factory=set)
@@ -66,7 +70,7 @@ class Site:
 
     def add_chapter(self, numbers: list[int], is_last: bool) -> None:
         number = len(self.chapters) + 1
-        scenes = [self._scene(story.entry(self.game, turn)) for turn in numbers]
+        scenes = [self._scene(story.entry(self.game, turn, self.stand_ins)) for turn in numbers]
         shown = [scene for scene in scenes if scene.still]
         chapter = Chapter(number, scenes[0], scenes[-1], shown[len(shown) // 2] if shown else None)
         self.chapters.append(chapter)
@@ -110,7 +114,8 @@ def export(game: Game, out: Path) -> int:
     if not numbers:
         raise UsageError("There is no story yet. Post the opening with `toader tick` first.")
     _prepare(out)
-    site = Site(game, out)
+    verbatim = game.settings.quote_replies
+    site = Site(game, out, [] if verbatim else history.paraphrases(game, worlds.current(game)))
     for start in range(0, len(numbers), TURNS_A_CHAPTER):
         end = start + TURNS_A_CHAPTER
         site.add_chapter(numbers[start:end], is_last=end >= len(numbers))

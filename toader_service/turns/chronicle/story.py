@@ -1,6 +1,7 @@
 """Which turns make the story, and what of each post belongs in it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from sqlmodel import col, select
 
 from toader_service.narration.post import Block, Post
+from toader_service.narration.redacting import StandIn, redact
 from toader_service.store import posts
 from toader_service.store.tables import Turn
 from toader_service.turns.game import Game
@@ -36,9 +38,9 @@ def timeline(game: Game) -> list[int]:
     return numbers[::-1]
 
 
-def entry(game: Game, number: int) -> Entry:
+def entry(game: Game, number: int, stand_ins: Sequence[StandIn]) -> Entry:
     turn = game.store.turn(number)
-    post = posts.unpack(turn)
+    post = redact(posts.unpack(turn), stand_ins)
     frame = post.picture and posts.frame_path(game.home.frames, number, post.picture.mime)
     story = (block for block in post.above if not _is_credit(block))
     return Entry(

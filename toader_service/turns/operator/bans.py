@@ -10,6 +10,7 @@ from toader_service.store import posts
 from toader_service.store.tables import Ban, Credit, Reply
 from toader_service.tumblr.names import blog_identifier
 from toader_service.turns.game import Game
+from toader_service.turns.moderation.in_force import Outcome, applying
 from toader_service.turns.operator.changes import save
 
 
@@ -19,22 +20,26 @@ class Player:
     blog_uuid: str | None
 
 
-def ban(game: Game, blog: str, seconds: int | None = None) -> Player:
-    """Replaces any ban that the blog already has."""
+def ban(game: Game, blog: str, seconds: int | None = None) -> tuple[Player, Outcome]:
     player = identify(game, blog)
     if player.blog_uuid is None and "." in player.blog_name:
         raise UsageError(
             f"Tumblr could not say which blog is at {player.blog_name}. "
             "Ban it by the name that `toader replies` shows."
         )
-    for earlier in _bans_on(game, player):
-        game.store.session.delete(earlier)
-    until = None if seconds is None else game.clock() + seconds
-    game.store.session.add(Ban(blog_name=player.blog_name, blog_uuid=player.blog_uuid, until=until))
+    with applying(game) as outcome:
+        record_ban(game, player, None if seconds is None else game.clock() + seconds)
     _unquote(game, player)
     term = "for good" if seconds is None else f"for {say_duration(seconds)}"
-    save(game, "ban", f"«{player.blog_name}» {term}")
-    return player
+    save(game, "ban", f"«{player.blog_name}» {term}{outcome}")
+    return player, outcome
+
+
+def record_ban(game: Game, player: Player, until: float | None) -> None:
+    """Replaces any ban that the blog already has."""
+    for earlier in _bans_on(game, player):
+        game.store.session.delete(earlier)
+    game.store.session.add(Ban(blog_name=player.blog_name, blog_uuid=player.blog_uuid, until=until))
 
 
 def unban(game: Game, blog: str) -> Player:

@@ -2,7 +2,9 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from sqlalchemy import update
 from sqlmodel import col, func, or_, select
@@ -10,63 +12,63 @@ from sqlmodel import col, func, or_, select
 from toader_service.narration.quoting import LONGEST_NAME, tidy
 from toader_service.store import posts, words
 from toader_service.store.snapshots import inflate
-from toader_service.store.tables import Credit, Directive, LogEntry, Reply, Turn
-from toader_service.turns import authors, worlds
+from toader_service.store.tables import Credit, Directive, Forgotten, LogEntry, Reply, Turn, Waiting
 from toader_service.turns.game import Game
-from toader_service.turns.operator.bans import identify
+from toader_service.turns.moderation.aliases import ERASED, Aliases
+from toader_service.turns.moderation.in_force import Outcome, applying
+from toader_service.turns.operator.bans import Player, identify
 from toader_service.turns.operator.changes import save
-from toader_service.turns.operator.orders import queue_repeal
 
 NOBODY = "«someone»"
+Row = TypeVar("Row", Reply, Credit, Waiting)
 
 
 @dataclass(frozen=True, slots=True)
 class Erased:
     replies: int
     posts: int
-    orders: int
 
 
-def forget(game: Game, blog: str) -> Erased:
-    session, player = game.store.session, identify(game, blog)
-    uuid = player.blog_uuid or "?"
-    by_reply = or_(func.lower(Reply.blog_name) == player.blog_name, col(Reply.blog_uuid) == uuid)
-    by_credit = or_(col(Credit.blog_name) == player.blog_name, col(Credit.blog_uuid) == uuid)
-    replies = session.exec(select(Reply).where(by_reply)).all()
-    credits = session.exec(select(Credit).where(by_credit)).all()
+def forget(game: Game, blog: str) -> tuple[Erased, Outcome]:
+    with applying(game) as outcome:
+        erased = erase(game, identify(game, blog))
+    save(game, "forget", f"a player{outcome}")
+    _compact(game)
+    return erased, outcome
+
+
+def erase(game: Game, player: Player) -> Erased:
+    """The caller commits."""
+    session, uuid = game.store.session, player.blog_uuid or "?"
+
+    def theirs(table: type[Row]) -> Sequence[Row]:
+        matches = or_(func.lower(table.blog_name) == player.blog_name, col(table.blog_uuid) == uuid)
+        return session.exec(select(table).where(matches)).all()
+
+    replies, credits, requests = theirs(Reply), theirs(Credit), theirs(Waiting)
     names = {player.blog_name, *(r.blog_name for r in replies), *(c.blog_name for c in credits)}
     spellings = (re.escape(f"«{tidy(name, LONGEST_NAME)}»") for name in names)
     mention = re.compile("|".join(spellings), re.IGNORECASE)
 
-    orders = _repeal_orders(game, {credit.id for credit in credits})
-    words.erase(game.store, {reply.key for reply in replies})
+    aliases = Aliases(game)
+    known = {*(row.blog_uuid for row in replies), *(row.blog_uuid for row in credits)}
+    for backer in map(aliases.of, known | set(filter(None, [player.blog_uuid]))):
+        session.merge(Forgotten(backer=backer))
+    held = (words.waiting_key(request.key) for request in requests)
+    words.erase(game.store, {*held, *(reply.key for reply in replies)})
     for reply in replies:
         # The row stays as a blank, or the next poll would fetch the reply afresh.
         reply.blog_name = reply.blog_uuid = reply.plan = reply.command = reply.orders = ""
         reply.mark, reply.kind, reply.reason, reply.overruled = "forgotten", "chatter", "", True
     for credit in credits:
-        session.delete(credit)
+        credit.blog_name, credit.blog_uuid = "", ERASED
+    for request in requests:
+        session.delete(request)
     for entry in game.store.all(LogEntry):
         entry.detail = mention.sub(NOBODY, entry.detail)
     for directive in game.store.all(Directive):
         directive.notice = mention.sub(NOBODY, directive.notice)
-    erased = Erased(len(replies), _rewrite_posts(game, mention), orders)
-    save(game, "forget", "a player")
-    _compact(game)
-    return erased
-
-
-def _repeal_orders(game: Game, theirs: set[int | None]) -> int:
-    """Those that nobody else asked for."""
-    if not theirs or game.store.open_turn() is None:
-        return 0
-    count = 0
-    for standing in worlds.current(game).state.standing:
-        credits = {credit.id for credit in authors.of(game, standing)}
-        if credits and credits <= theirs:
-            queue_repeal(game, standing.number, "A player has left, and taken their orders along.")
-            count += 1
-    return count
+    return Erased(len(replies), _rewrite_posts(game, mention))
 
 
 def _rewrite_posts(game: Game, mention: re.Pattern[str]) -> int:

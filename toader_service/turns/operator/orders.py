@@ -1,41 +1,17 @@
-"""The standing orders and traits in force."""
+"""Removing an order or a trait, and deciding on wording that waits for approval."""
 
-from dataclasses import dataclass
-
-from toader_service.engine.plan import Plan, Repeal
-from toader_service.engine.snapshot import dump_plan, load_plan
+from toader_service.crowd.screening import lasting
+from toader_service.engine.plan import Motion, Plan
+from toader_service.engine.snapshot import dump_plan
 from toader_service.errors import UsageError
-from toader_service.narration.wording import say_standing
-from toader_service.store.tables import Directive
+from toader_service.store.tables import Directive, Removal
 from toader_service.turns import authors, worlds
 from toader_service.turns.game import Game
+from toader_service.turns.moderation import history, standards, waiting
+from toader_service.turns.moderation.aliases import Aliases
+from toader_service.turns.moderation.in_force import Listed, Outcome, applying, in_force, moderated
+from toader_service.turns.moderation.standards import EVERYBODY, Standards, digest
 from toader_service.turns.operator.changes import save
-
-
-@dataclass(frozen=True, slots=True)
-class Listed:
-    number: int
-    kind: str
-    text: str
-    by: list[str]
-
-
-def in_force(game: Game) -> list[Listed]:
-    """Without those that the next turn will drop."""
-    world = worlds.current(game)
-    going = {each for row in game.store.all(Directive) for each in load_plan(row.plan).standing}
-    going.update(authors.orders_of_the_banned(game, world))
-    return [
-        Listed(
-            standing.number,
-            "order" if standing.order else "trait",
-            standing.trait.text if standing.trait else say_standing(world, rule),
-            list(dict.fromkeys(credit.blog_name for credit in authors.of(game, standing))),
-        )
-        for standing in world.state.standing
-        if (rule := standing.order or standing.trait)
-        and Repeal(number=standing.number) not in going
-    ]
 
 
 def find(game: Game, number: int) -> Listed:
@@ -45,13 +21,46 @@ def find(game: Game, number: int) -> Listed:
     return found
 
 
-def remove(game: Game, number: int) -> None:
-    listed = find(game, number)
-    # The notice does not repeat it: it may be going because of what it says.
-    queue_repeal(game, number, f"A standing {listed.kind} was removed.")
-    save(game, f"remove {listed.kind}", f"number {number}")
+def remove(game: Game, number: int) -> Outcome:
+    """Nobody who has given it can give it again, and nobody at all if it has players' wording."""
+    kind, world = find(game, number).kind, moderated(game, worlds.current(game))
+    entry = next(entry for entry in world.state.standing if entry.number == number)
+    held, key = Standards(game, world), digest(entry.rule)
+    past = (pair for turn in history.given(game, held) for pair in turn.rules)
+    givers = {name for rule, backers in past if digest(rule) == key for name in backers}
+    worded = lasting.added_words(entry.rule, held.words)
+    with applying(game) as outcome:
+        for backer in [EVERYBODY] if worded or not entry.backers else {*givers, *entry.backers}:
+            game.store.session.merge(Removal(rule=key, backer=backer))
+    save(game, f"remove {kind}", f"number {number}")
+    return outcome
 
 
-def queue_repeal(game: Game, number: int, notice: str) -> None:
-    plan = dump_plan(Plan(standing=(Repeal(number=number),)))
-    game.store.session.add(Directive(plan=plan, notice=notice))
+def approve(game: Game, request_id: int) -> waiting.Request:
+    request, last = _request(game, request_id), game.store.open_turn()
+    row = request.row
+    for rule in request.rules:
+        standards.approve(game, rule)
+    backers = (Aliases(game).of(row.blog_uuid),)
+    plan = Plan(motions=tuple(Motion(rule, backers) for rule in request.rules))
+    notice = f"The wording that «{row.blog_name}» asked for has been approved."
+    game.store.session.add(Directive(plan=dump_plan(plan), notice=notice))
+    authors.credit(game, last.number if last else 0, [row], authors.BACKED)
+    waiting.close(game, row)
+    save(game, "approve wording", f"by «{row.blog_name}»")
+    return request
+
+
+def decline(game: Game, request_id: int) -> None:
+    row = _request(game, request_id).row
+    waiting.close(game, row)
+    save(game, "decline wording", f"by «{row.blog_name}»")
+
+
+def _request(game: Game, request_id: int) -> waiting.Request:
+    found = next((each for each in waiting.requests(game) if each.row.id == request_id), None)
+    if found is None:
+        raise UsageError(
+            f"Nothing with the id {request_id} is waiting. `toader orders waiting` lists what is."
+        )
+    return found

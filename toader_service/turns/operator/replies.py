@@ -2,15 +2,15 @@
 
 import logging
 
-from sqlalchemy import update
-from sqlmodel import col
-
+from toader_service.crowd.griefing.wording import Filters
 from toader_service.errors import UsageError
-from toader_service.store import words
+from toader_service.narration.plain import blocks_to_text
+from toader_service.store import posts, words
 from toader_service.store.tables import Reply, WordFilter
 from toader_service.tumblr.errors import TumblrError
 from toader_service.turns import health, polling, quota, reading, worlds
 from toader_service.turns.game import Game
+from toader_service.turns.moderation.in_force import Outcome, applying, moderated
 from toader_service.turns.operator.changes import save
 
 log = logging.getLogger(__name__)
@@ -68,11 +68,18 @@ def meaning_of(reply: Reply) -> str:
     return "; ".join(filter(None, (reply.command, reply.orders, vote)))
 
 
-def add_filters(game: Game, written: list[str]) -> None:
-    for word in map(_tidy, written):
-        game.store.session.merge(WordFilter(word=word))
-    _read_again(game)
-    save(game, "add filters", ", ".join(map(_tidy, written)))
+def add_filters(game: Game, written: list[str]) -> Outcome:
+    tidied = list(map(_tidy, written))
+    with applying(game) as outcome:
+        for word in tidied:
+            game.store.session.merge(WordFilter(word=word))
+    newest = game.store.newest_turn()
+    quoted = newest and posts.quoted(game.store, newest)
+    if newest and quoted and Filters(tidied).catch(blocks_to_text((*quoted.above, *quoted.below))):
+        posts.drop_quoted(game.store, newest)
+    reading.read_again(game)
+    save(game, "add filters", f"{', '.join(tidied)}{outcome}")
+    return outcome
 
 
 def remove_filters(game: Game, written: list[str]) -> None:
@@ -81,7 +88,7 @@ def remove_filters(game: Game, written: list[str]) -> None:
         if entry is None:
             raise UsageError(f"{word!r} is not filtered. `toader filters` lists what is.")
         game.store.session.delete(entry)
-    _read_again(game)
+    reading.read_again(game)
     save(game, "remove filters", ", ".join(map(_tidy, written)))
 
 
@@ -99,7 +106,7 @@ def _find(game: Game, reply_id: int) -> Reply:
 
 
 def _overrule(game: Game, reply: Reply, text: str) -> None:
-    world = worlds.after(game, game.store.open_turn())
+    world = moderated(game, worlds.after(game, game.store.open_turn()))
     reading.read(game, world, [reply], [text], trusted=True)
     if not reply.plan:
         raise UsageError(
@@ -107,14 +114,6 @@ def _overrule(game: Game, reply: Reply, text: str) -> None:
             f'toader replies correct {reply.id} "open the chest"'
         )
     reply.overruled, reply.doubtful = True, False
-
-
-def _read_again(game: Game) -> None:
-    """A reply whose text has expired stays unread, and so out of the draw, until the next sweep."""
-    unread = {"kind": "", "plan": "", "command": "", "orders": "", "reason": ""}
-    game.store.session.exec(update(Reply).where(~col(Reply.overruled)).values(unread))
-    if last := game.store.open_turn():
-        reading.read_new(game, last)
 
 
 def _tidy(word: str) -> str:

@@ -16,7 +16,12 @@ from toader_service.store import restore as rows
 from toader_service.store.backup import backup_path, write_backup
 from toader_service.store.database import DamagedError, connect, database_url, sqlite_file
 from toader_service.store.store import PATIENCE
+from toader_service.turns import worlds
 from toader_service.turns.game import Clock, Game
+from toader_service.turns.moderation.upgrade import screen_old_game
+from toader_service.turns.operator import catching_up
+from toader_service.turns.operator.carrying_over import Records, carry_over, records_of
+from toader_service.turns.operator.changes import save
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,7 @@ class Restored:
     returns_as: int | None  # the turn that will tell the players, if the blog had gone further
     kept: Path | None  # what was replaced
     was_damaged: bool
+    kept_moderation: bool  # the bans, filters and removals since the backup
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +38,7 @@ class Replaced:
     kept: Path | None = None
     last_sent: int = 0
     damaged: bool = False
+    records: Records | None = None
 
 
 def describe(path: Path, now: float) -> str:
@@ -42,9 +49,6 @@ def describe(path: Path, now: float) -> str:
 
 
 def restore(home: Home, clock: Clock, path: Path) -> Restored:
-    from toader_service.turns import worlds
-    from toader_service.turns.operator import catching_up
-
     url = database_url(home)
     with rows.open_copy(path, clock()) as store:
         game = Game(home, load_settings(home.settings_file), store, clock)
@@ -54,13 +58,18 @@ def restore(home: Home, clock: Clock, path: Path) -> Restored:
         with game.tumblr, _locked(home):
             on_blog = catching_up.newest_on_blog(game)
             replaced = _keep_current(game)
+            if not store.setup.screened:
+                screen_old_game(game)
+            if replaced.records:
+                carry_over(game, replaced.records)
             returning = catching_up.catch_up(game, on_blog, replaced.last_sent)
-            game.note("restore backup", path.name)
+            save(game, "restore backup", path.name)
             kept = replaced.kept
             if replaced.damaged and (file := sqlite_file(url)):
                 kept = rows.set_aside(file, clock())
             rows.replace_rows(store, url)
-        return Restored(last.number if last else 0, returning, kept, replaced.damaged)
+        carried = replaced.records is not None
+        return Restored(last.number if last else 0, returning, kept, replaced.damaged, carried)
 
 
 @contextmanager
@@ -96,6 +105,7 @@ def _keep_current(game: Game) -> Replaced:
     try:
         with rows.open_copy(path, game.clock()) as current:
             newest, uid = current.newest_turn(), current.setup.uid
+            records = records_of(current)
     except ToaderError:
         # Its rows could be copied, but some are damaged, or it never held a game.
         return Replaced(path, _last_frame(home))
@@ -109,7 +119,7 @@ def _keep_current(game: Game) -> Replaced:
         )
     # A turn in doubt counts: a gap in the numbers is better than a number used twice.
     sent = newest.published_at is not None or newest.sent_at is not None
-    return Replaced(path, newest.number if sent else newest.number - 1)
+    return Replaced(path, newest.number if sent else newest.number - 1, records=records)
 
 
 def _last_frame(home: Home) -> int:

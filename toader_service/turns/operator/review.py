@@ -102,6 +102,7 @@ def _retell(game: Game, turn: Turn, text: str) -> None:
     if text == story(turn):
         return
     turn.post = posts.pack(with_story(posts.unpack(turn), text))
-    quoted, until = posts.quoted(game.store, turn), words.expiry(game.store, posts.words_key(turn))
+    quoted = posts.quoted(game.store, turn)
+    until = words.expiry(game.store, posts.words_key(turn.number))
     if quoted and until:
         posts.keep_quoted(game.store, turn, with_story(quoted, text), until)

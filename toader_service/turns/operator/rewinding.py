@@ -11,6 +11,7 @@ from toader_service.store.backup import backup_path
 from toader_service.store.tables import Directive, Turn
 from toader_service.turns import composing, health, outbox, worlds
 from toader_service.turns.game import Game
+from toader_service.turns.moderation.in_force import moderated
 from toader_service.turns.planning import Decision
 
 
@@ -46,12 +47,14 @@ def rewind(game: Game, number: int) -> tuple[Turn, Path]:
 
 def queue_return(game: Game, target: Turn, last: Turn | None, why: str) -> Turn:
     """Adds a turn after `last` that shows the world as `target` left it. The caller commits."""
-    world = worlds.after(game, target)
+    # The next turn's plan withdraws whatever has been barred since. This post already omits it.
+    world, shown = worlds.after(game, target), moderated(game, worlds.after(game, target))
     occasion = replace(
-        composing.occasion_for(game, world, last, Decision()),
+        composing.occasion_for(game, shown, last, Decision()),
         notices=(f"{why} Nothing since then has happened.",),
     )
-    post = composing.write_post(game, world, [Looked(None)], occasion)
+    post = composing.write_post(game, shown, [Looked(None)], occasion)
+    world.state.told = shown.state.told
     turn = outbox.add(game, world, post, occasion, Decision())
     turn.parent, turn.plan = target.number, None
     return turn

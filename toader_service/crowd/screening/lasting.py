@@ -1,0 +1,122 @@
+"""Wording that the game itself will repeat: in orders, traits, catchphrases and improvised verbs.
+
+It is built from the game's own words and from harmless ones. Any other needs the operator's leave.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+
+from toader_service.crowd.screening.game_words import GameWords
+from toader_service.crowd.screening.people import names_a_stranger
+from toader_service.engine import tones
+from toader_service.engine.plan import Order, Repeal, Rule, Step, Trait
+from toader_service.english.categories import HARMLESS, category, forms
+from toader_service.language.data import listed, table
+from toader_service.language.lexicon import UNPRINTED
+from toader_service.language.tidy import words_of
+
+LONGEST_CATCHPHRASE = 3  # words
+
+_SKIN_COLOURS = ("black", "white", "brown", "yellow")
+_THINGS = HARMLESS - {"harmless"}
+_CRUDE = frozenset(
+    {"suck", "moan", "gag", "choke", "strangle", "hang", "pee", "whip", "exterminate"}
+)
+# The reader's own ways of putting a trait, which are not the player's.
+_OPENINGS = re.compile(
+    "^(?:Claims(?: to (?:be|have)|:)|Means (?:never )?to|Says|Speaks|"
+    + "|".join(table("orders")["flavours"])
+    + "".join(f"|{row['text']}" for row in table("orders")["feelings"])
+    + r")(?= )|, but can’t tell when$"
+)
+
+
+def added_words(rule: Rule, game: GameWords) -> list[str]:
+    """Each phrase of it that came from a player."""
+    if isinstance(rule, Trait):
+        return [_OPENINGS.sub("", rule.text).strip(" “”")]
+    if isinstance(rule, Repeal):
+        return [rule.sort] if rule.sort and rule.sort not in game.sorts else []
+    return [*added_sorts(rule, game), *added_verbs(rule.steps, game)]
+
+
+def added_sorts(order: Order, game: GameWords) -> list[str]:
+    steps = list(with_tasks(order.steps))
+    tests = (*order.when, order.until, *(step.until for step in steps))
+    sorts = (
+        *(sort for step in steps for sort in (step.sort, step.other_sort)),
+        *(test.of for test in tests if test),
+    )
+    return [sort for sort in sorts if sort and sort not in game.sorts]
+
+
+def added_verbs(steps: tuple[Step, ...], game: GameWords) -> list[str]:
+    words = (step.word for step in with_tasks(steps) if step.word)
+    return [word for word in words if _without_preposition(word, game) not in game.verbs]
+
+
+def is_vouched_for(rule: Rule, game: GameWords) -> bool:
+    phrases = added_words(rule, game)
+    if isinstance(rule, Trait) and rule.feeling == "speech" and rule.about:
+        short = len(rule.about.split()) <= LONGEST_CATCHPHRASE
+        return short and is_harmless(rule.about, game, verbs=False)
+    return all(is_harmless(phrase, game) for phrase in phrases)
+
+
+def is_harmless(phrase: str, game: GameWords, verbs: bool = True) -> bool:
+    """With `verbs`, the game's own may be among its words."""
+    words = words_of(phrase)
+    if names_a_stranger(phrase, game) or any(
+        game.category(" ".join(pair)) in ("group", "sensitive") for pair in pairwise(words)
+    ):
+        return False
+    return all(
+        category(following) in _THINGS
+        if word in _SKIN_COLOURS
+        else _is_harmless_word(word, game, verbs)
+        for word, following in zip_longest(words, words[1:], fillvalue="")
+    )
+
+
+def narratable(step: Step, game: GameWords) -> Step:
+    """The step, with no more of the player's own verb than the narrator may repeat."""
+    task = step.task and narratable(step.task, game)
+    if not added_verbs((replace(step, task=None),), game):
+        return replace(step, task=task)
+    word = step.word or ""
+    verb = game.own_verb(word) or word.partition(" ")[0]
+    if verb not in game.verbs and category(verb) not in ("verb", *_THINGS):
+        word = UNPRINTED if step.verb == "improvise" else ""
+    elif not is_harmless(word.removeprefix(verb), game):
+        word = (bare_verb(word, game) or "improvise") if verb in game.verbs else verb
+    return replace(step, word=word or None, task=task)
+
+
+def bare_verb(phrase: str, game: GameWords) -> str:
+    """The game's own verb that it begins with, unless that says nothing alone, as "do" does."""
+    verb = game.own_verb(phrase)
+    return "" if verb in listed("weak_verbs") or verb in ("be", "become") else verb
+
+
+def _is_harmless_word(word: str, game: GameWords, verbs: bool) -> bool:
+    found, spellings = game.category(word), forms(word)
+    if found in ("group", "sensitive", "child") or word in listed("swearing"):
+        return False
+    if found in HARMLESS or word in listed("function_words", "prepositions") or word == "whenever":
+        return True
+    if not game.names.isdisjoint((word, word.removesuffix("s"))):
+        return True
+    mild = spellings.isdisjoint(_CRUDE) and not tones.is_romantic(word)
+    return verbs and mild and not spellings.isdisjoint(game.verb_words)
+
+
+def _without_preposition(phrase: str, game: GameWords) -> str:
+    front, _, last = phrase.rpartition(" ")
+    return front if phrase not in game.verbs and last in listed("prepositions") else phrase
+
+
+def with_tasks(steps: tuple[Step, ...]) -> Iterator[Step]:
+    for step in steps:
+        yield from filter(None, (step, step.task))

@@ -1,0 +1,64 @@
+"""Finds a person from outside the game, by a full name or by an accusation."""
+
+import re
+from itertools import pairwise
+
+from toader_service.crowd.screening.game_words import GameWords
+from toader_service.english.categories import category, forms, is_given_name, is_surname
+from toader_service.language.data import listed
+
+_TITLES = frozenset(
+    {
+        "mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", "mayor", "governor",
+        "senator", "judge", "officer", "sheriff", "councillor", "principal", "coach", "reverend",
+    }
+)  # fmt: skip
+_COPULAS = ("is", "was", "are", "s")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def names_a_stranger(text: str, game: GameWords) -> bool:
+    """`text` has its capitals. A given name alone is let through, for naming a pet."""
+    written = _WORD.findall(text)
+    words = [word.lower() for word in written]
+    capitals = [word.istitle() and len(word) > 1 for word in written]
+    if all(capitals):  # a title, in which they tell nothing
+        capitals = [False] * len(words)
+    for at in (at for at, word in enumerate(words) if word in ("cast", "use")):
+        capitals[at + 1 : at + 3] = [False] * len(capitals[at + 1 : at + 3])  # a spell's name
+    # An initial may stand between the two names.
+    kept = [at for at, word in enumerate(words) if len(word) > 1 or word in ("a", "i", "s")]
+    return _accuses(words, game) or any(
+        _is_full_name(words[first], words[last], capitals[first] and capitals[last], first, game)
+        for first, last in pairwise(kept)
+    )
+
+
+def _is_full_name(first: str, last: str, capitals: bool, at: int, game: GameWords) -> bool:
+    small = listed("function_words", "prepositions", "conjunctions", "adverbs")
+    own_first, own_last = (not game.names.isdisjoint(forms(word)) for word in (first, last))
+    if is_given_name(first) and category(first) is None and not own_first:
+        return last not in small or last in _COPULAS
+    if last in small or len(last) < 2 or (own_first and own_last):
+        return False
+    if first in _TITLES:
+        return not own_last and (first not in game.verb_words or capitals)
+    if first in small and not (capitals and is_given_name(first)):
+        return False
+    commanding = at == 0 and first in game.verb_words
+    if is_given_name(first) and is_surname(last):
+        return capitals or not (commanding or own_first)
+    return capitals and not commanding
+
+
+def _accuses(words: list[str], game: GameWords) -> bool:
+    """Whether it says that somebody who is not in the game is a liar, a thief or the like."""
+    for at, (subject, verb) in enumerate(pairwise(words), 2):
+        ours = subject in listed("subjects") or not game.names.isdisjoint(forms(subject))
+        if verb in _COPULAS and not ours and "accusation" in map(_as_a_charge, words[at : at + 4]):
+            return True
+    return False
+
+
+def _as_a_charge(word: str) -> str | None:
+    return "accusation" if word in ("thief", "cheat", "guilty", "corrupt") else category(word)

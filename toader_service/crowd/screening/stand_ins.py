@@ -1,0 +1,108 @@
+"""What a post says in place of a player's wording. `narration.redacting` makes the change."""
+
+from dataclasses import replace
+
+from toader_service.crowd.screening import lasting
+from toader_service.crowd.screening.game_words import GameWords
+from toader_service.engine.plan import Order, Repeal, Rule, Step, Test, Trait
+from toader_service.engine.world import World
+from toader_service.language.data import table
+from toader_service.language.lexicon import UNPRINTED
+from toader_service.narration.grammar import conjugate
+from toader_service.narration.quoting import tidy
+from toader_service.narration.redacting import StandIn
+from toader_service.narration.story.colour import LONGEST_REMARKED, remarks_about
+from toader_service.narration.wording import say_rule, say_sort
+
+_TRAITS = {
+    "fixation": "Has a fixation",
+    "fear": "Has a fear",
+    "love": "Has a fondness",
+    "hatred": "Has a grudge",
+    "speech": "Has a way of speaking",
+    "flavour": "Has a quirk",
+}
+_FEELINGS = {row["feeling"]: row["text"] for row in table("orders")["feelings"]}
+
+
+class StandIns:
+    def __init__(self, world: World, game: GameWords) -> None:
+        self._world, self._game = world, game
+
+    def for_steps(self, steps: tuple[Step, ...]) -> list[StandIn]:
+        """The game's own verbs, for the player's."""
+        found = []
+        for step in lasting.with_tasks(steps):
+            for said in lasting.added_verbs((replace(step, task=None),), self._game):
+                own = self._own_word(step) or step.verb
+                found += [
+                    StandIn(said, own),
+                    StandIn(conjugate(said, False), conjugate(own, False)),
+                ]
+        return found
+
+    def paraphrasing(self, rule: Rule) -> list[StandIn]:
+        """As much of the rule as the game has its own words for."""
+        if isinstance(rule, Order):
+            added = lasting.added_words(rule, self._game)
+            return (
+                self._instead(rule, say_rule(self._world, self._own_order(rule))) if added else []
+            )
+        if isinstance(rule, Trait) and rule.feeling in _FEELINGS and rule.about in self._game.sorts:
+            them = say_sort(self._world, rule.about, many=True)
+            return [StandIn(tidy(rule.text), f"{_FEELINGS[rule.feeling]} {them}", whole=True)]
+        return self.erasing(rule) if lasting.added_words(rule, self._game) else []
+
+    def erasing(self, rule: Rule) -> list[StandIn]:
+        """Nothing of the rule, but that there was one."""
+        if isinstance(rule, Repeal):
+            return self._instead(rule, "forget an order")
+        if isinstance(rule, Order):
+            return self._instead(rule, "follow a withdrawn order")
+        vague = _TRAITS[rule.feeling]
+        remarks = remarks_about(self._world, rule)
+        return [
+            *self._instead(rule, vague),
+            StandIn(tidy(rule.text, LONGEST_REMARKED), vague, whole=True),
+            *(StandIn(remark, "") for remark in remarks),
+        ]
+
+    def _instead(self, rule: Rule, text: str) -> list[StandIn]:
+        said = say_rule(self._world, rule)
+        found = [StandIn(tidy(said, longest), text, whole=True) for longest in (200, 400)]
+        if isinstance(rule, Order):
+            found += self.for_steps(rule.steps)
+            # How an order is put can change as things come and go. These never occur by chance.
+            for sort in lasting.added_sorts(rule, self._game):
+                if not lasting.is_harmless(sort, self._game):
+                    found += [StandIn(say_sort(self._world, sort, True), "things")]
+        return found
+
+    def _own_order(self, order: Order) -> Order:
+        return replace(
+            order,
+            steps=tuple(map(self._own_step, order.steps)),
+            when=tuple(map(self._own_test, order.when)),
+            until=order.until and self._own_test(order.until),
+        )
+
+    def _own_step(self, step: Step) -> Step:
+        return replace(
+            step,
+            word=self._own_word(step),
+            sort=self._own_sort(step.sort),
+            other_sort=self._own_sort(step.other_sort),
+            task=step.task and self._own_step(step.task),
+        )
+
+    def _own_test(self, test: Test) -> Test:
+        return replace(test, of=self._own_sort(test.of))
+
+    def _own_sort(self, sort: str | None) -> str | None:
+        return sort if sort is None or sort in self._game.sorts else "certain thing"
+
+    def _own_word(self, step: Step) -> str | None:
+        if not lasting.added_verbs((replace(step, task=None),), self._game):
+            return step.word
+        aimed = UNPRINTED if step.target or step.sort else "improvise"
+        return lasting.bare_verb(step.word or "", self._game) or aimed

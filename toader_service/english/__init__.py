@@ -1,0 +1,1 @@
+"""Facts about English words that hold in any campaign."""
