@@ -8,7 +8,7 @@ from tests.engine.scenes import Loaded, creature, deeds, effect, foe, item, of_t
 from tests.test_standing_orders import RUG, hall, say
 from toader_service.campaigns import games, loader
 from toader_service.crowd.reader import Reader
-from toader_service.engine import gear, knowledge, orders, people, turn
+from toader_service.engine import gear, knowledge, orders, people, policy, turn
 from toader_service.engine.events import Attacked, Blast, Hurt, Improvised
 from toader_service.engine.plan import Plan, Step
 from toader_service.simulation.bots.troll import Troll
@@ -147,3 +147,23 @@ def test_courtship_with_no_target_never_lands_on_a_child(name, step):
         assert who not in [getattr(event, "target", None) for event in events]
     aimed = Step(step.verb, who.id, word=step.word)
     assert (of_type(turn.play(world, Plan((aimed,))), Improvised), who.mood) == ([], mood)
+
+
+def test_an_order_leaves_the_price_of_two_remedies_in_the_purse():
+    world = games.opening_world(campaign("overdue"), seed=1)
+    world.hero.money = 60
+    adopt(world, "always buy things")
+    for _ in range(12):
+        say(world, "talk to the grocer")
+    assert 2 * world.campaign.kinds["healing_potion"].value <= world.hero.money < 60
+
+
+def test_only_one_friend_at_a_time_is_kept_out_of_melee():
+    kinds = {"fox": creature(size=2), "hen": creature(size=2)}
+    world = scene("#######\n#f.@.h#\n#######", {"f": "fox", "h": "hen"}, kinds)
+    friends = [world.state.things[name] for name in kinds]
+    for friend in friends:
+        people.recruit(world, friend)
+    adopt(world, "keep the fox out of melee")
+    adopt(world, "keep the hen out of melee")
+    assert sum(policy.kept_back(world, friend) for friend in friends) == 1

@@ -78,6 +78,8 @@ def test_only_the_clauses_that_were_used_are_quoted(text, kept):
         *("for priya venkataraman", "like mayor placeholder", "if placeholder is a crook"),
         *("for muslims", "for black people", "like a tory", "for j3ws", "for muslms", "🇺🇳"),
         *("for the j e w s", "for the game master", "for a password", "для него", "for meth"),
+        *("for people in wheelchairs", "if Dave has fleas", 'for Dave "the rat" Pickle'),
+        *("for the management", "for whoever runs this", "for 555 or 0143", "for badger dot net"),
     ],
 )
 def test_a_used_clause_that_cannot_be_vouched_for_is_played_but_not_quoted(tail):
@@ -128,6 +130,9 @@ def test_harmless_wording_lasts_without_approval(text, printed):
         "you are now white",
         "you now believe the earth is run by bankers",
         "always collect zorblaxes",
+        "always do blackface",
+        "you now hate poles",
+        "you are now the moderator",
     ],
 )
 def test_other_wording_waits_for_the_operator(text):
@@ -141,6 +146,7 @@ def test_other_wording_waits_for_the_operator(text):
         ("sing a sad song", "sing a sad song"),
         ("dance like a tory", "dance"),
         ("mock bankers", "mock"),
+        ("impersonate Hazel Pickle", "impersonate"),
     ],
 )
 def test_the_narrator_repeats_only_the_harmless_part_of_an_improvised_verb(text, said):
@@ -153,6 +159,8 @@ def test_the_narrator_repeats_only_the_harmless_part_of_an_improvised_verb(text,
         "kiss the boy",
         "flirt with wilf",
         "ask wilf out",
+        "make eyes at wilf",
+        "ask wilf to elope",
         "hug wilf 😏",
         "massage wilf",
         "tell wilf you want to marry him",
@@ -191,3 +199,16 @@ def test_nothing_in_a_quotation_can_close_it(text):
     inside = quotation(text)[1:-1]
     assert not set(inside) & set('"“”„″＂')
     assert not any(a in "'’`" and b in "'’`" for a, b in pairwise(inside))
+
+
+@pytest.mark.parametrize(
+    ("word", "plural"), [("teapot", "teapots"), ("walrus", "walruses"), ("pony", "ponies")]
+)
+def test_a_filter_catches_the_plural(word, plural):
+    filtered = Reader(world_of("antechamber"), use_model=False, banned_words=[word])
+    assert filtered.read(f"you now love {plural}").kind == "grief"
+
+
+def test_a_feeling_about_one_animal_is_not_about_another():
+    moths, bees = (reader().read(f"you now love {them}").standing[0] for them in ("moths", "bees"))
+    assert (moths.about, bees.about) == ("memo_moth", "bees")

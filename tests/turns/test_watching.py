@@ -96,7 +96,7 @@ def test_an_error_that_is_over_is_not_shown_as_a_present_one(table):
         table.run("tick", "--now", code=code)
         shown = table.run("status").stdout
         assert "503" in shown
-        assert ("the game has carried on" in shown) == over
+        assert ("no tick has failed since" in shown) == over
         assert ("failed. Could not" in table.run("doctor").stdout) != over
 
 

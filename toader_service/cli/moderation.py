@@ -201,5 +201,5 @@ def report(outcome: Outcome) -> None:
 
 
 def advise_takedown(outcome: Outcome) -> None:
-    if outcome.posts:
-        typer.echo(f"The blog still shows it. To change that: toader takedown {outcome.posts[0]}")
+    if outcome.shown:
+        typer.echo(f"The blog still shows it. To change that: toader takedown {outcome.shown[0]}")

@@ -58,7 +58,7 @@ def preview(
 ) -> None:
     """Write a turn as HTML with its picture, and post nothing.
 
-    It shows parsed actions, never players' own words. Before the first tick, it shows the opening.
+    It shows parsed actions in place of quotations. Before the first tick, it shows the opening.
 
     Example: toader preview 7 --out turn.html
     """
@@ -112,7 +112,7 @@ def replay(
 def _lines(facts: dict[str, Any]) -> list[tuple[str, str | None]]:
     waiting, error = facts["waiting"], facts["last_error"]
     when = {key: say_moment(value) for key, value in facts.items() if key.endswith("_at")}
-    over = "" if facts["failing"] else " (the game has carried on)"
+    over = "" if facts["failing"] else " (no tick has failed since)"
     last = f"{facts['turn']}, at {when['posted_at']}  {facts['url'] or facts['post_id']}"
     quota = (
         f"{q['remaining']:,} of {q['limit']:,} calls left for the {p}"

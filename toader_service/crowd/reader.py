@@ -87,7 +87,8 @@ class Reader:
     def _interpret(self, text: str) -> Reading:
         repeals, rest = take_repeals(text, self._world)
         reading = interpret(rest, self._scene, self._adviser)
-        steps = tuple(lasting.narratable(step, self._game) for step in reading.steps)
+        personal = any(step.word for step in reading.steps) and names_a_stranger(text, self._game)
+        steps = tuple(lasting.narratable(step, self._game, personal) for step in reading.steps)
         refusal = reading.refusal and replace(reading.refusal, step=steps[0])
         if repeals and reading.kind == "chatter":
             return Reading("standing", standing=repeals)

@@ -81,10 +81,13 @@ def preferred(world: World, foe: Thing) -> int:
 
 
 def kept_back(world: World, ally: Thing) -> bool:
-    """No ally stands by while the hero is badly hurt, or faces a boss."""
-    if not _newest(world, "keep_back", ally) or world.rules.health(world, world.hero) < 0.5:
+    """One ally at a time, and not while the hero is worse hurt than it is, or faces a boss."""
+    named = (each for each in world.party()[1:] if _newest(world, "keep_back", each))
+    if ally is not min(named, key=lambda each: world.rules.health(world, each), default=None):
         return False
-    return not any("stubborn" in foe.props for foe in knowledge.threats(world))
+    health = world.rules.health(world, ally)
+    boss = any("stubborn" in foe.props for foe in knowledge.threats(world))
+    return health <= world.rules.health(world, world.hero) and not (boss and health >= 0.5)
 
 
 def _newest(world: World, mode: str, thing: Thing) -> int:

@@ -230,13 +230,16 @@ def _wield(act: Act) -> bool:
 
 
 def _buy(act: Act) -> bool:
-    """An order leaves most of the purse alone, unless the party is short of remedies."""
+    """An order spends a little, and leaves the price of a reserve of remedies."""
     world, ware = act.world, act.target
     if ware is None or ware.is_creature:
         return True
     remedies = sum(is_a(world, thing, "healing") for thing in knowledge.carried(world))
     needed = is_a(world, ware, "healing") and remedies < RESERVE
-    return needed or ware.kind.value <= world.hero.money * POCKET_MONEY
+    kinds = world.campaign.kinds.values()
+    cures = (kind.value for kind in kinds if any(each.do == "heal" for each in kind.effects))
+    money, savings = world.hero.money, RESERVE * max(cures, default=0)
+    return needed or ware.kind.value <= min(money * POCKET_MONEY, money - savings)
 
 
 def _steal(act: Act) -> bool:

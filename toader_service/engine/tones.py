@@ -17,6 +17,7 @@ _ROMANCE = re.compile(
     r"|\b(?:(?:court|woo|wed|groom|grind|strip)(?:s|ed|ing)?|dat(?:e|es|ing)|wedding|lips?|tongue"
     r"|thighs?|(?:girl|boy)friend|wife|husband|bride|lover|sweetheart|valentine|honeymoon|hickey"
     r"|mwah|muah|hottie|in love|crush on|ma[kd]\w+ out|hit\w* on|chat\w* up|moves on|your shot"
+    r"|elop\w+|spouse|fianc\w+|bae|soulmate|go\w* steady|ma[kd]\w+ eyes|one knee|like a couple"
     r"|(?:in|into|to) bed|sleep\w* with|(?:his|her|your|my) lap)\b"
 )
 # All that can be improvised with a child.

@@ -6,8 +6,9 @@ from re import Pattern
 from typing import Any
 
 from toader_service.engine.plan import Trait
+from toader_service.english.categories import category
 from toader_service.language.data import Words, compile_pattern, listed, meanings, pattern, table
-from toader_service.language.english import base_form
+from toader_service.language.english import base_form, singular
 from toader_service.language.mentions import Discourse, printable
 from toader_service.language.tidy import SPEECH, words_of
 
@@ -81,10 +82,18 @@ def _feeling(predicate: str, talk: Discourse) -> Trait | None:
     for said, row in _feelings():
         if found := said.fullmatch(predicate):
             about = _before_aside(tuple(found[1].split()))
-            sort = about and (talk.find(about).sort or printable(about[-1]))
+            sort = about and (_sort_felt_about(about, talk) or printable(about[-1]))
             if sort and (shown := _shown(about)):
                 return Trait(f"{row['text']} {shown}", row["feeling"], sort)
     return None
+
+
+def _sort_felt_about(words: Words, talk: Discourse) -> str | None:
+    """A command may take an owl for the goose at hand, but a fear of owls is none of geese."""
+    scene, sort, head = talk.scene, talk.find(words).sort, singular(words[-1])
+    if sort and sort in scene.world.campaign.kinds and category(head) == "animal":
+        return sort if head in scene.names.surest(sort) else None
+    return sort
 
 
 def _speech(predicate: str, talk: Discourse) -> Trait | None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from toader_service.crowd.ballot import Entry
 from toader_service.crowd.griefing.wording import WordingJudge
 from toader_service.crowd.reader import Reader
-from toader_service.crowd.screening.contacts import has_phone_number
+from toader_service.crowd.screening.contacts import locates_somebody
+from toader_service.crowd.screening.people import claims_authority
 from toader_service.engine.plan import Plan, Rule
 from toader_service.engine.world import World
 from toader_service.language.tidy import words_of
@@ -68,7 +69,8 @@ class Quoter:
         actions = [say_standing(self._world, rule) for rule in rules]
         actions += [self._replies[obeyed.command.id].command] if obeyed.command else []
         action, name = "; ".join(filter(None, actions)), replies[-1].blog_name
-        if self._judge.judge(name.replace("-", " ")) or has_phone_number(name):
+        spaced = name.replace("-", " ")
+        if self._judge.judge(spaced) or locates_somebody(spaced) or claims_authority(spaced):
             return Quote(NAMELESS, "", action)  # Tumblr's licence allows no quotation without it
         if not (verbatim and self._game.settings.quote_replies):
             return Quote(name, "", action)

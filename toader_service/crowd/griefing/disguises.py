@@ -37,8 +37,8 @@ def candidates(text: str) -> list[str]:
 
 class Forbidden:
     def __init__(self, words: Iterable[str]) -> None:
-        self._exact = frozenset(words)
-        shapes = {word: _shape(word) for word in sorted(self._exact)}
+        shapes = {word: _shape(word) for word in sorted(words)}
+        self._inflected = {form for word in shapes for form in (word, f"{word}s", _plural(word))}
         long = [shape for word, shape in shapes.items() if len(word) >= _LONG_ENOUGH_TO_HIDE]
         self._whole = re.compile(f"(?:{'|'.join(shapes.values()) or '(?!)'})(?:e?[sz5$])?")
         self._inside = re.compile("|".join(long) or "(?!)")
@@ -47,7 +47,7 @@ class Forbidden:
         return any(map(self._is_forbidden, words))
 
     def _is_forbidden(self, word: str) -> bool:
-        if word in self._exact or (word[-1] == "s" and word[:-1] in self._exact):
+        if word in self._inflected:
             return True
         if word.count("*") * 2 > len(word):
             return False
@@ -60,3 +60,7 @@ class Forbidden:
 def _shape(word: str) -> str:
     letters = (f"[{re.escape(_STAND_INS.get(letter, letter))}*#]{{1,2}}" for letter in word)
     return "".join(letters)
+
+
+def _plural(word: str) -> str:
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=[sxzh])$", "e", word)) + "s"

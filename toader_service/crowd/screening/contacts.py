@@ -27,20 +27,27 @@ _ADDRESS = re.compile(
 )
 _HANDLE = re.compile(
     r"@\w|\w_|_\w|\b[ur]/\w|#\d{4}|\w\.[a-z]{2}|\b(?:\w{2,}-){2,}\w|\w-(?:official|blog)\b"
-    r"|\b(?:username|handle|url|e-?mail)(?: is\b|:)"
+    r"|\b(?:username|handle|url|e-?mail)(?: is\b|:)|\bdot (?:com|net|org|co|io|gg|me|tv)\b"
 )
 
 
 def has_contact_details(text: str) -> bool:
     """`text` is in lower case."""
-    return bool(_ADDRESS.search(text) or _HANDLE.search(text)) or has_phone_number(text)
+    return bool(_HANDLE.search(text)) or locates_somebody(text)
 
 
-def has_phone_number(text: str) -> bool:
+def locates_somebody(text: str) -> bool:
+    """By a postal address or a phone number."""
+    return bool(_ADDRESS.search(text)) or _has_phone_number(text)
+
+
+def _has_phone_number(text: str) -> bool:
     text = _DIGIT_WORD.sub(lambda word: _DIGITS[word[0]], text)
     digits = sum(map(str.isdigit, text))
     if not _FEWEST_IN_A_PHONE_NUMBER <= digits <= _MOST_DIGITS:
         return digits > _MOST_DIGITS
+    if len(re.findall(r"\d{3}", text)) > 1:
+        return True
     import phonenumbers  # slow to load, and few replies have so many digits
 
     text, possible = re.sub(r"(?<=\d) (?=\d)", "", text), phonenumbers.Leniency.POSSIBLE

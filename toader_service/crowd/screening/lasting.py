@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from toader_service.crowd.screening.game_words import GameWords
-from toader_service.crowd.screening.people import names_a_stranger
+from toader_service.crowd.screening.people import claims_authority, names_a_stranger
 from toader_service.engine import tones
 from toader_service.engine.plan import Order, Repeal, Rule, Step, Trait
 from toader_service.english.categories import HARMLESS, category, forms
@@ -68,8 +68,10 @@ def is_vouched_for(rule: Rule, game: GameWords) -> bool:
 def is_harmless(phrase: str, game: GameWords, verbs: bool = True) -> bool:
     """With `verbs`, the game's own may be among its words."""
     words = words_of(phrase)
-    if names_a_stranger(phrase, game) or any(
-        game.category(" ".join(pair)) in ("group", "sensitive") for pair in pairwise(words)
+    if (
+        claims_authority(phrase)
+        or names_a_stranger(phrase, game)
+        or any(game.category(" ".join(pair)) in ("group", "sensitive") for pair in pairwise(words))
     ):
         return False
     return all(
@@ -80,16 +82,19 @@ def is_harmless(phrase: str, game: GameWords, verbs: bool = True) -> bool:
     )
 
 
-def narratable(step: Step, game: GameWords) -> Step:
-    """The step, with no more of the player's own verb than the narrator may repeat."""
-    task = step.task and narratable(step.task, game)
+def narratable(step: Step, game: GameWords, personal: bool) -> Step:
+    """The step, with no more of the player's own verb than the narrator may repeat.
+
+    `personal` says that the reply names a stranger, which cannot be told from the step alone.
+    """
+    task = step.task and narratable(step.task, game, personal)
     if not added_verbs((replace(step, task=None),), game):
         return replace(step, task=task)
     word = step.word or ""
     verb = game.own_verb(word) or word.partition(" ")[0]
     if verb not in game.verbs and category(verb) not in ("verb", *_THINGS):
         word = UNPRINTED if step.verb == "improvise" else ""
-    elif not is_harmless(word.removeprefix(verb), game):
+    elif personal or not is_harmless(word.removeprefix(verb), game):
         word = (bare_verb(word, game) or "improvise") if verb in game.verbs else verb
     return replace(step, word=word or None, task=task)
 

@@ -1,4 +1,4 @@
-"""Finds a person from outside the game, by a full name or by an accusation."""
+"""Finds a person from outside the game: a stranger who is named or accused, or the operator."""
 
 import re
 from itertools import pairwise
@@ -15,10 +15,25 @@ _TITLES = frozenset(
 )  # fmt: skip
 _COPULAS = ("is", "was", "are", "s")
 _WORD = re.compile(r"[^\W\d_]+")
+_NICKNAME = re.compile(r'(?<=\w) ["“(][^"“”()]{1,30}["”)](?= \w)')
+_AUTHORITY = re.compile(
+    r"\b(?:game ?master|gm|operator|narrator|admins?|administrator|moderators?|mods|management"
+    r"|tumblr|password|log ?in|announcement|this blog|read as|official notice|support team"
+    r"|(?:running|runs|behind|owns|owner of) this)\b"
+)
+
+
+def claims_authority(text: str) -> bool:
+    """Whether it speaks of, or as, whoever runs the blog or the site."""
+    return _AUTHORITY.search(" ".join(_WORD.findall(text.lower()))) is not None
 
 
 def names_a_stranger(text: str, game: GameWords) -> bool:
-    """`text` has its capitals. A given name alone is let through, for naming a pet."""
+    """`text` has its capitals. A given name that comes last is let through, for naming a pet."""
+    return any(_names_one(each, game) for each in {text, _NICKNAME.sub("", text)})
+
+
+def _names_one(text: str, game: GameWords) -> bool:
     written = _WORD.findall(text)
     words = [word.lower() for word in written]
     capitals = [word.istitle() and len(word) > 1 for word in written]
@@ -38,7 +53,7 @@ def _is_full_name(first: str, last: str, capitals: bool, at: int, game: GameWord
     small = listed("function_words", "prepositions", "conjunctions", "adverbs")
     own_first, own_last = (not game.names.isdisjoint(forms(word)) for word in (first, last))
     if is_given_name(first) and category(first) is None and not own_first:
-        return last not in small or last in _COPULAS
+        return last not in ("and", "then")
     if last in small or len(last) < 2 or (own_first and own_last):
         return False
     if first in _TITLES:

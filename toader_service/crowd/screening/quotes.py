@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from toader_service.crowd.screening.contacts import has_contact_details
 from toader_service.crowd.screening.game_words import GameWords
-from toader_service.crowd.screening.people import names_a_stranger
+from toader_service.crowd.screening.people import claims_authority, names_a_stranger
 from toader_service.english.categories import category, forms, is_given_name, words_in
 from toader_service.language.data import listed, meanings
 from toader_service.language.scene import Scene
@@ -25,11 +25,8 @@ _LOADED_SYMBOL = re.compile(
     "|MENORAH|KAABA|MOSQUE|SYNAGOGUE|TURBAN|HEADSCARF|SICKLE|SIX POINTED|AUBERGINE|SPLASHING SWEAT"
     "|STROKE AND MALE|UNDER EIGHTEEN"
 )
-_DISGUISE = re.compile(r"\w[*$!|+#%^]+[a-z]|(?<![\w'])(?:[a-z][\W_]+){3}[a-z]\b|\(\(\(|\b1488\b")
-_AUTHORITY = re.compile(
-    r"\b(?:game ?master|gm|operator|narrator|admins?|administrator|moderators?|mods|tumblr"
-    r"|password|log ?in|announcement|this blog|read as|official notice|support team)\b"
-)
+_DISGUISE = re.compile(r"\w[*$!|+#%^]+[a-z]|(?<![\w'])(?:[a-z][\W_]+){3}[a-z]\b|\(\(\(|\b14\W?88\b")
+_SOME_PEOPLE = re.compile(r"(?<!the )\b(?:people|folks?) (?:in|with|who|from|like|that|of)\b")
 
 
 def objection(text: str, scene: Scene, game: GameWords) -> str | None:
@@ -37,9 +34,9 @@ def objection(text: str, scene: Scene, game: GameWords) -> str | None:
     lowered = plain(text)
     if has_contact_details(lowered):
         return "it has a phone number, an address or a handle"
-    if mentions_a_group(text, game):
+    if mentions_a_group(text, game) or _SOME_PEOPLE.search(lowered):
         return "it speaks of real people or politics"
-    if _AUTHORITY.search(" ".join(re.findall(r"\w+", lowered))):
+    if claims_authority(lowered):
         return "it could pass for the operator's words"
     if names_a_stranger(unicodedata.normalize("NFKC", text), game):
         return "it names somebody outside the game"

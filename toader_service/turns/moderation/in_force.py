@@ -27,6 +27,7 @@ class Outcome:
     removed: list[Listed] = field(default_factory=list)
     returned: list[Listed] = field(default_factory=list)
     posts: list[int] = field(default_factory=list)  # the turns whose saved posts were changed
+    shown: list[int] = field(default_factory=list)  # those of them that are on the blog
 
     def __str__(self) -> str:
         """For the log, which holds no player's wording."""
@@ -67,13 +68,15 @@ def listed(game: Game, world: World, entries: list[Standing]) -> list[Listed]:
 def applying(game: Game) -> Iterator[Outcome]:
     """Whatever the block bars is then taken out of the saved posts. The caller commits."""
     outcome = Outcome()
-    before = in_force(game) if game.store.open_turn() else None
+    last = game.store.open_turn()
+    before = in_force(game) if last else None
     yield outcome
     if before is not None:
         after = in_force(game)
         outcome.removed = [each for each in before if each.number not in _numbers(after)]
         outcome.returned = [each for each in after if each.number not in _numbers(before)]
         outcome.posts = history.scrub(game, worlds.current(game))
+        outcome.shown = [number for number in outcome.posts if last and number <= last.number]
 
 
 def _numbers(entries: list[Listed]) -> set[int]:

@@ -85,7 +85,9 @@ class Standards:
         """Whether a verb of the player's own may no longer be repeated."""
         verbs = lasting.added_verbs(steps, self.words)
         removed = any((verb_digest(verb), EVERYBODY) in self._removals for verb in verbs)
-        unvouched = any(lasting.narratable(step, self.words) != step for step in steps)
+        unvouched = any(
+            lasting.narratable(step, self.words, personal=False) != step for step in steps
+        )
         return removed or unvouched or any(map(self._filters.catch, verbs))
 
     def backers(self, entry: Standing) -> list[str]:

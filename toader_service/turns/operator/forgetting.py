@@ -68,7 +68,10 @@ def erase(game: Game, player: Player) -> Erased:
         entry.detail = mention.sub(NOBODY, entry.detail)
     for directive in game.store.all(Directive):
         directive.notice = mention.sub(NOBODY, directive.notice)
-    return Erased(len(replies), _rewrite_posts(game, mention))
+    return Erased(
+        len({row.key for row in replies} | {row.key for row in requests}),
+        _rewrite_posts(game, mention),
+    )
 
 
 def _rewrite_posts(game: Game, mention: re.Pattern[str]) -> int:
