@@ -1,4 +1,4 @@
-# Copy to .github/workflows/tick.yml in your own copy of the project. See deploy/README.md.
+# Copy to .github/workflows/tick.yml in a private copy of the project. See deploy/README.md.
 name: tick
 
 on:
@@ -16,28 +16,19 @@ concurrency:
 
 jobs:
   tick:
-    runs-on: ubuntu-latest
+    # GitHub's terms keep its own runners for building and testing software.
+    runs-on: [self-hosted, linux]
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-          cache: pip
-          cache-dependency-path: constraints.txt
-      - name: Keep the language model between runs
-        uses: actions/cache@v4
-        with:
-          path: ~/.cache/huggingface
-          key: model-${{ hashFiles('toader_service/language/**') }}
-          restore-keys: model-
       - name: Install
-        run: python -m pip install -c constraints.txt ".[postgres]"
+        run: >-
+          python3 -m venv ~/toader-venv &&
+          ~/toader-venv/bin/pip install -q -c constraints.txt ".[postgres]"
       - name: Tick
         env:
-          TOADER_HOME: ${{ runner.temp }}/game
           SETTINGS: ${{ secrets.TOADER_TOML }}
           TOADER_DATABASE_URL: ${{ secrets.TOADER_DATABASE_URL }}
           TUMBLR_CONSUMER_KEY: ${{ secrets.TUMBLR_CONSUMER_KEY }}
@@ -46,15 +37,18 @@ jobs:
           TUMBLR_TOKEN_SECRET: ${{ secrets.TUMBLR_TOKEN_SECRET }}
         run: |
           if [ -z "$TOADER_DATABASE_URL" ] || [ -z "$SETTINGS" ]; then
-            echo "::error::Set the TOADER_DATABASE_URL and TOADER_TOML secrets: a runner keeps no files."
+            echo "::error::Set the TOADER_DATABASE_URL and TOADER_TOML secrets."
             exit 2
           fi
+          # Outside the workspace, which is emptied: a tick remembers there that it has been failing.
+          export TOADER_HOME="$HOME/toader-actions"
+          umask 077
           mkdir -p "$TOADER_HOME"
           printf '%s\n' "$SETTINGS" > "$TOADER_HOME/toader.toml"
           status=0
-          toader tick || status=$?
+          "$HOME/toader-venv/bin/toader" tick || status=$?
           if [ "$status" -eq 75 ]; then
-            echo "::warning::Tumblr is down or the quota is spent. The next run will try again."
+            echo "::warning::The tick must wait, for the reason above. The next run will try again."
             exit 0
           fi
           exit "$status"

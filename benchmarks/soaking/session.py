@@ -1,6 +1,7 @@
 """One long game on its own sandbox and simulated clock, in fair weather or in foul."""
 
 import re
+import shutil
 import sqlite3
 import sys
 from collections import Counter
@@ -29,7 +30,8 @@ FAULTS = (
     *("create_then_504", "create_then_drop") * 3,
     *("create_400", "create_500", "create_503", "daily_post_limit", "daily_media_limit"),
     *("pinned_post", "notes_page_fails", "repeated_reply", "same_second", "repeating_cursor"),
-    "stuck_cursor",
+    *("stuck_cursor", "empty_notes", "create_404"),
+    *("picture_400", "picture_8004", "picture_8005", "picture_8006"),
 )
 # Replies are deleted as their turn closes, so the database itself keeps a tally of them.
 WITNESS = """
@@ -62,7 +64,7 @@ class Session:
         self.seed, self.foul, self.dice = seed, foul, Random(f"{seed} weather")
         self.now, self.skew = START, 0.0  # the host's clock is `skew` ahead of Tumblr's
         self.folder, self.record = folder, Record()
-        self.turn = 0
+        self.turn = self._copied_at = 0
         self.sandbox = Sandbox(folder / "sandbox", clock=lambda: self.now)
 
     def play(self, turns: int) -> Record:
@@ -87,6 +89,7 @@ class Session:
         for number in range(1, turns):
             self._tick_until_posted(number)
             self._hear_the_crowd(number)
+            self._tick_an_old_copy()
             self._make_trouble()
             self.now += HOUR
             if number % 100 == 0:
@@ -125,6 +128,21 @@ class Session:
         sandbox.reply_many(replies[len(replies) // 2 :])
         self.record.said.update(blog for blog, _ in replies)
 
+    def _tick_an_old_copy(self) -> None:
+        """Now and then the database is copied, and some turns later the copy is ticked."""
+        copy = self.folder / "copy"
+        if not self._copied_at and self._befalls("copy made", 0.1):
+            copy.mkdir(exist_ok=True)
+            for name in ("toader.db", "toader.toml"):
+                shutil.copy(self.folder / name, copy)
+            self._copied_at = self.turn
+        # Two turns on, since nothing can be known of one that the listing lags on.
+        elif self._copied_at and self.turn >= self._copied_at + 2:
+            self.record.faults["old copy ticked"] += 1
+            home, self._copied_at = Home.apart(copy, self.sandbox.env()), 0
+            with suppress(ToaderError), open_game(home, self._clock) as game:
+                tick(game, now=True)
+
     def _make_trouble(self) -> None:
         sandbox, dice = self.sandbox, self.dice
         sandbox.clear_faults()
@@ -132,7 +150,9 @@ class Session:
         for name in dice.sample(FAULTS, dice.choice((0, 0, 1, 1, 2))):
             route = dice.choice((None, "notes", "create", "posts")) if name in ANY_ROUTE else None
             if self._befalls(name, 1):
-                sandbox.fault(name, dice.randint(1, 2), route=route)
+                # A refusal that strikes only once or twice would cost no more than the picture.
+                times = dice.randint(1, 6 if name in ("create_400", "daily_media_limit") else 2)
+                sandbox.fault(name, times, route=route)
         if self._befalls("listing_lags", 0.4):
             sandbox.fault("listing_lags", seconds=dice.uniform(0, 9 * MINUTE))
 
@@ -157,10 +177,8 @@ class Session:
             self._step()
 
     def _step(self) -> None:
-        """Cron's tick, and an operator who resumes the game whenever a refusal has halted it."""
+        """Cron's tick. No operator ever steps in."""
         with suppress(ToaderError), open_game(self.home, self._clock, patience=0) as game:
-            if game.store.health.halted:
-                resume(game)
             tick(game)
 
     def _clock(self) -> float:

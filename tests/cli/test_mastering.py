@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.turns.table import HOUR, obeyed
 from toader_service.crowd import draw
 
@@ -56,6 +58,30 @@ def test_edited_prose_survives_moderation_that_does_not_change_the_turn(table, m
     text = approve(table)
     assert "It was a dark night." in text
     assert '«ada» said "take the potion"' in text
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [(("gm", "give", "torch"), "torch"), (("vote", "Which way?", "Left", "Right"), "Which way?")],
+)
+def test_edited_prose_survives_the_operators_additions(table, monkeypatch, change, shown):
+    hold(table, ada="take the potion")
+    monkeypatch.setenv("EDITOR", "sh -c 'echo It was a dark night. > \"$0\"'")
+    table.run("review", "edit")
+    table.run(*change)
+    text = approve(table)
+    assert "It was a dark night." in text
+    assert shown in text.partition("Health")[0]
+
+
+def test_prose_about_a_command_that_is_no_longer_played_is_kept_in_a_file(table, monkeypatch):
+    hold(table, ada="take the potion", bo="look at the fox")
+    monkeypatch.setenv("EDITOR", "sh -c 'echo It was a dark night. > \"$0\"'")
+    table.run("review", "edit")
+    kept = table.home.folder / "turn-2-prose.txt"
+    assert str(kept) in table.run("review", "redraw", "--yes").output
+    assert kept.read_text() == "It was a dark night."
+    assert "dark night" not in approve(table)
 
 
 def test_a_redraw_takes_the_next_lowest_number_and_is_disclosed(table):

@@ -39,7 +39,7 @@ def test_a_native_poll_decides_unless_it_cannot_be_read(table, fault, tally):
     table.sandbox.fault(fault)
     table.sandbox.reset_calls()
     assert tally in table.turn(cy="2")
-    assert table.sandbox.calls() <= table.sandbox.calls("notes") + 3
+    assert table.sandbox.calls() <= table.sandbox.calls("notes") + 4
 
 
 def test_the_operators_question_goes_ahead_of_one_that_is_already_open(table):

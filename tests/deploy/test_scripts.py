@@ -24,8 +24,8 @@ def workflow_script():
     return textwrap.dedent((DEPLOY / "github-actions.yml").read_text().split("run: |\n")[1])
 
 
-def install(home, body):
-    program = home / "toader/.venv/bin/toader"
+def install(home, body, venv="toader/.venv"):
+    program = home / venv / "bin/toader"
     program.parent.mkdir(parents=True)
     program.write_text(f"#!/bin/sh\n{body}\n")
     program.chmod(0o755)
@@ -72,13 +72,13 @@ def test_the_image_is_given_every_file_that_the_wheel_needs():
 
 @pytest.mark.parametrize(("code", "expected"), [(0, 0), (75, 0), (1, 1), (2, 2)])
 def test_the_workflow_writes_the_settings_and_forgives_only_try_later(tmp_path, code, expected):
-    program = install(tmp_path, f'cat "$TOADER_HOME/toader.toml"; exit {code}')
+    install(tmp_path, f'cat "$TOADER_HOME/toader.toml"; exit {code}', "toader-venv")
     settings = 'blog = "100%s $HOME"\n# a \\n comment'
     result = shell(
         workflow_script(),
         "-e",
-        PATH=f"{program.parent}:/usr/bin:/bin",
-        TOADER_HOME=str(tmp_path / "game"),
+        PATH="/usr/bin:/bin",
+        HOME=str(tmp_path),
         TOADER_DATABASE_URL="set",
         SETTINGS=settings,
     )
@@ -86,7 +86,7 @@ def test_the_workflow_writes_the_settings_and_forgives_only_try_later(tmp_path, 
     assert result.returncode == expected
 
 
-def test_the_workflow_refuses_to_keep_a_game_on_the_runners_disk():
+def test_the_workflow_names_the_secrets_that_are_missing():
     result = shell(workflow_script(), "-e", SETTINGS="x")
     assert result.returncode == 2
     assert "TOADER_DATABASE_URL" in result.stdout

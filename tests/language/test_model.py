@@ -17,7 +17,7 @@ UNSURE = ["stay humble", "ogle the coyote", "masticate the mushroom", "ponder th
 @pytest.fixture
 def read_with_model(antechamber):
     if model.load_model() is None:
-        pytest.skip(f"{model.REPOSITORY} is not cached and could not be downloaded")
+        pytest.skip("the model is not cached and could not be downloaded")
     return Reader(antechamber).read
 
 
@@ -26,16 +26,15 @@ def dead_network(monkeypatch, tmp_path):
     """An empty cache, and a hub that fails without opening a socket. Gives the attempts made."""
     attempts = []
 
-    def fail(*names):
+    def fail(*names, **_):
         attempts.append(names)
         raise ConnectionError("no route")
 
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *names: None)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fail)
     monkeypatch.setattr(model, "cache_folder", lambda: tmp_path)
-    model.load_model.cache_clear()
-    yield attempts
-    model.load_model.cache_clear()
+    monkeypatch.setattr(model, "_loader", model.Loader())
+    return attempts
 
 
 def test_without_the_model_the_rules_carry_on_with_one_notice(
@@ -48,8 +47,7 @@ def test_without_the_model_the_rules_carry_on_with_one_notice(
 
 def test_the_next_tick_does_not_wait_on_the_network_again(dead_network):
     assert model.load_model() is None
-    model.load_model.cache_clear()
-    assert model.load_model() is None
+    assert model.Loader()() is None
     assert len(dead_network) == 1
 
 

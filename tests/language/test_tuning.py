@@ -9,7 +9,7 @@ from toader_service.language.tuning import Weights, tuned
 @pytest.fixture(scope="module")
 def path():
     if model.load_model() is None:
-        pytest.skip(f"{model.REPOSITORY} is not cached and could not be downloaded")
+        pytest.skip("the model is not cached and could not be downloaded")
     return model.load_model().weights
 
 

@@ -1,10 +1,12 @@
 import json
+import signal
 
 import pytest
 
 from tests.turns.table import HOUR, sqlite_only, toader
 from toader_service.cli import common, live
 from toader_service.language import model
+from toader_service.tumblr.client import TumblrClient
 from toader_service.turns.live import trial
 
 
@@ -62,7 +64,7 @@ def test_a_spent_quota_says_when_it_resets(table):
 
 def test_a_missing_campaign_fails(table):
     table.configure(campaign="./gone")
-    assert not_ok(findings(2)) == {"campaign": "failed"}
+    assert not_ok(findings(2)) == {"campaign": "failed", "ticks": "skipped"}
 
 
 def test_keys_that_others_can_read_get_a_warning(table):
@@ -155,3 +157,19 @@ def test_the_live_trial_asks_first(table):
     table.sandbox.reset_calls()
     toader("doctor", "--live", input="n\n", code=1)
     assert table.sandbox.calls("create") == 0
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("during", ["create_post", "find_post", "delete_post"])
+def test_a_signal_at_any_step_leaves_no_test_post(table, operator, monkeypatch, stop, during):
+    call = getattr(TumblrClient, during)
+
+    def signalled(*args, **options):
+        result = call(*args, **options) if during != "delete_post" else None
+        signal.raise_signal(stop)
+        return result or call(*args, **options)
+
+    operator(lambda post: None)
+    monkeypatch.setattr(TumblrClient, during, signalled)
+    assert toader("doctor", "--live", "--yes", code=None).exit_code != 0
+    assert len(table.sandbox.posts()) == 1

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from tests.turns.surroundings import listener
 from tests.turns.table import MINUTE, obeyed, toader
-from tests.turns.test_watching import listener
 
 __all__ = ["listener"]
 

@@ -33,6 +33,7 @@ def dump(table):
         game.store.back_up(backup)
     with closing(sqlite3.connect(backup)) as database:
         database.execute("UPDATE turn SET picture = NULL")
+        database.execute("UPDATE setup SET blog_uuid = NULL")  # so that any sandbox will do
         return "\n".join(database.iterdump()) + "\n"
 
 

@@ -64,7 +64,7 @@ def test_each_refusal_says_what_to_do(server, client, status, body, kind, exit_c
 
 
 UNCLEAR = {
-    "500": lambda server: server.say(500, usual(500, 8006)),
+    "500": lambda server: server.say(500, usual(500, 0)),
     "503": lambda server: server.say(503, usual(503, 0)),
     "504 page": lambda server: server.say(504, HTML),
     "200 page": lambda server: server.say(200, HTML),

@@ -4,6 +4,7 @@ import pytest
 
 from tests.turns.table import DAY, HOUR, MINUTE, obeyed
 from toader_service.engine import turn
+from toader_service.store import posts
 from toader_service.tumblr.client import TumblrClient
 from toader_service.turns.game import StoppedError
 from toader_service.turns.tick import tick
@@ -30,7 +31,7 @@ def test_three_forced_ticks_settle_any_doubt_despite_a_pin_and_a_lagging_list(ta
     table.reply("ada", "attack the kobold")
     table.sandbox.fault(fault, 1)
     table.sandbox.fault("pinned_post")
-    table.sandbox.fault("listing_lags", 3)
+    table.sandbox.fault("listing_lags", 4)
     table.run("tick", "--now", code=75)
     assert table.json("status")["waiting"] == {"turn": 2, "state": "in doubt"}
     for code in (75, 75, 0):
@@ -65,9 +66,7 @@ def test_a_crash_between_posting_and_saving_posts_nothing_twice(table, monkeypat
     assert (table.numbers(), table.json("status")["turn"]) == ([1, 2], 2)
 
 
-@pytest.mark.parametrize(
-    "fault", ["rate_limit", "daily_post_limit", "daily_media_limit", "html_403", "html_404"]
-)
+@pytest.mark.parametrize("fault", ["rate_limit", "daily_post_limit", "html_403", "html_404"])
 def test_a_back_off_is_remembered_and_the_retry_never_rerolls(table, fault):
     table.reply("ada", "attack the kobold")
     table.sandbox.fault(fault, 1, route="create")
@@ -83,30 +82,90 @@ def test_a_back_off_is_remembered_and_the_retry_never_rerolls(table, fault):
     assert all(line in decided for line in table.text().splitlines())
 
 
-def test_a_permanent_refusal_keeps_the_turn_and_stops_until_the_operator_resumes(table):
+@pytest.mark.parametrize("fault", ["create_400", "create_404"])
+def test_a_refused_turn_is_kept_reported_and_tried_again_every_hour(table, listener, fault):
+    table.configure(webhook_url=listener.url)
     table.reply("ada", "look at the fox")
-    table.sandbox.fault("create_400", 1)
-    assert "toader resume" in table.run("tick", "--now", code=1).output
+    table.sandbox.fault(fault)
+    assert "every hour" in table.run("tick", "--now", code=1).output
+    assert listener.heard == ["failing"]
     table.sandbox.reset_calls()
-    table.wait(DAY)
+    table.wait(HOUR - MINUTE)
     table.run("tick", code=1)
     assert table.sandbox.calls() == 0
+    table.wait(MINUTE)
+    table.run("tick", code=1)
     table.run("status", "--check", code=1)
-    table.run("resume")
+    table.sandbox.clear_faults()
+    table.wait(HOUR)
     table.run("tick")
     table.run("status", "--check")
-    assert obeyed(table.text()) == "ada"
+    assert (obeyed(table.text()), listener.heard) == ("ada", ["failing"])
 
 
-def test_endless_server_errors_are_not_retried_for_ever(table, monkeypatch):
+def test_endless_server_errors_are_reported_and_outlasted(table, monkeypatch):
     monkeypatch.setattr("toader_service.turns.delivery.MOST_SERVER_ERRORS", 2)
     table.reply("ada", "look at the fox")
-    table.sandbox.fault("create_500")
-    table.sandbox.reset_calls()
-    for _ in range(8):
+    table.sandbox.fault("create_500", 2)
+    codes = []
+    for _ in range(7):
         table.wait(HOUR)
-        last = table.run("tick", code=None)
-    assert (last.exit_code, table.sandbox.calls("create")) == (1, 2)
+        codes.append(table.run("tick", code=None).exit_code)
+    assert (codes, table.numbers()) == ([75, 75, 75, 1, 75, 75, 0], [1, 2])
+
+
+@pytest.mark.parametrize("code", [400, 8004, 8005, 8006])
+@pytest.mark.parametrize(("refusals", "sent"), [(1, ["image/png"]), (None, [])])
+def test_a_refused_animation_goes_out_as_a_still_or_in_words(table, code, refusals, sent):
+    table.configure(animation=True)
+    table.sandbox.fault(f"picture_{code}", refusals)
+    text = table.turn(ada="attack the kobold")
+    pictures = [block for block in table.post()["content"] if block["type"] == "image"]
+    assert [picture["media"][0]["type"] for picture in pictures] == sent
+    with table.game() as game:
+        played = posts.unpack(game.store.turn(2)).picture
+    assert (played.mime, played.alt in text) == ("image/gif", not sent)
+    assert table.json("log")[-1]["action"] == "picture refused"
+    assert (table.numbers(), obeyed(text)) == ([1, 2], "ada")
+
+
+def test_a_post_that_is_listed_only_just_before_it_would_be_sent_again_is_not(table):
+    table.reply("ada", "look at the fox")
+    table.sandbox.fault("create_then_504", 1)
+    table.sandbox.fault("listing_lags", 9)  # one survey, then four searches of two pages
+    for code in (75, 75, 75):
+        table.run("tick", "--now", code=code)
+    assert "Posted turn 2" in table.run("tick", "--now").output
+    assert table.numbers() == [1, 2]
+
+
+@pytest.mark.parametrize("page", [1, 2])
+def test_an_empty_page_that_the_totals_belie_deletes_nobodys_reply(table, page):
+    crowd(table, 25)
+    table.wait(5 * MINUTE)
+    table.run("tick")
+    table.sandbox.fault("empty_notes", page=page)
+    table.run("tick", "--now", code=75)
+    assert table.json("status")["tickets"] == 25
+    for code in (75, 75, 0):
+        table.run("tick", "--now", code=code)
+    assert "1 of 25 tickets" in table.text()
+
+
+def test_long_reads_one_after_another_stay_under_the_limit_for_a_minute(table):
+    class Dozing(Event):
+        def wait(self, seconds):
+            table.wait(seconds)
+
+    table.sandbox.set_page_sizes([1])
+    table.sandbox.reply_many(("ada", f"lol {n}") for n in range(160))
+    table.reply("bo", "look at the fox")
+    table.sandbox.fault("minute_limit")
+    table.wait(5 * MINUTE)
+    for now in (False, True):
+        with table.game(stop=Dozing()) as game:
+            tick(game, now=now)
+    assert (table.numbers(), table.sandbox.calls("notes")) == ([1, 2], 324)
 
 
 @pytest.mark.parametrize("fault", ["notes_page_fails", "stuck_cursor"])

@@ -1,13 +1,14 @@
 from benchmarks.soak import problems, soak
 from tests.turns.table import sqlite_only
 from toader_service.turns import delivery
+from toader_service.turns.blog import survey
 
 pytestmark = sqlite_only
 
 # The soak names each step by the function that takes it.
 STEPS = {
     "commit": ("polling._sweep", "resolve.resolve", "delivery.send", "delivery._confirm"),
-    "request": ("polling._pages", "delivery.send", "delivery._search"),
+    "request": ("polling._pages", "delivery._create", "delivery._search"),
 }
 
 
@@ -23,5 +24,6 @@ def test_faults_and_kills_at_every_step_leave_the_same_game(tmp_path):
 
 def test_the_soak_catches_an_outbox_that_sends_again_without_looking(tmp_path, monkeypatch):
     monkeypatch.setattr(delivery, "settle_doubt", lambda *_: None)
+    monkeypatch.setattr(survey, "require_our_turn", lambda *_: None)
     found = problems(*soak(tmp_path, turns=3, seed=1), turns=3)
     assert any(problem.startswith("posted twice") for problem in found)

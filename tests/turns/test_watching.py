@@ -1,49 +1,7 @@
-import json
-import shutil
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
-from threading import Thread
+import socket
 
-import pytest
-
+from tests.turns.surroundings import rewrite
 from tests.turns.table import HOUR, MINUTE
-from toader_service import campaigns
-
-
-class Listener(BaseHTTPRequestHandler):
-    def do_GET(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.heard.append(json.loads(body)["event"] if body else "beat")
-        self.send_response(self.server.status)
-        self.end_headers()
-
-    do_POST = do_GET
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def listener():
-    with HTTPServer(("127.0.0.1", 0), Listener) as server:
-        server.heard, server.status = [], 204
-        server.url = f"http://127.0.0.1:{server.server_port}/secret-token"
-        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def own_campaign(empty_table, tmp_path):
-    folder = shutil.copytree(Path(campaigns.__file__).with_name("antechamber"), tmp_path / "mine")
-    empty_table.init(folder)
-    empty_table.run("tick")
-    return folder
-
-
-def rewrite(folder, old, new):
-    for path in folder.rglob("*.toml"):
-        path.write_text(path.read_text().replace(old, new))
 
 
 def test_the_webhook_hears_once_of_a_lasting_failure_and_once_of_a_held_turn(table, listener):
@@ -133,3 +91,57 @@ def test_preview_writes_a_page_with_its_picture_and_posts_nothing(empty_table, t
     assert "data:image/png" in page
     assert "please" not in page
     empty_table.run("preview", 9, code=2)
+
+
+def test_a_broken_campaign_fails_the_check_and_reaches_the_webhook_at_once(
+    empty_table, own_campaign, listener
+):
+    table = empty_table
+    table.configure(webhook_url=listener.url, heartbeat_url=listener.url)
+    (own_campaign / "oops.toml").write_text("[items.pie")
+    assert "oops.toml" in table.run("status", "--check", code=1).output
+    table.reply("ada", "look at the fox")
+    for _ in range(6):
+        table.wait(5 * MINUTE)
+        table.run("tick", code=2)
+        table.run("tick", code=2)
+    assert listener.heard == ["failing"]
+    (own_campaign / "oops.toml").unlink()
+    table.run("tick")
+    table.run("status", "--check")
+
+
+def test_one_failed_tick_fails_the_check(table):
+    table.sandbox.fault("outage", 1)
+    table.run("tick", "--now", code=75)
+    assert "503" in table.run("status", "--check", code=1).output
+
+
+def test_broken_settings_reach_the_webhook_once_each_time_that_they_break(table, listener):
+    for heard in (["failing"], ["failing"] * 2):
+        table.configure(webhook_url=listener.url)
+        table.run("tick")
+        table.home.settings_file.write_text(f'schedule = "1h\nwebhook_url = "{listener.url}"\n')
+        for _ in range(2):
+            table.run("tick", code=2)
+        assert listener.heard == heard
+
+
+def test_a_database_that_stays_out_of_reach_stops_being_a_matter_for_later(
+    table, listener, monkeypatch
+):
+    table.configure(webhook_url=listener.url)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"postgresql://toader@127.0.0.1:{closed.getsockname()[1]}/game?pgbouncer=true"
+        monkeypatch.setenv("TOADER_DATABASE_URL", url)
+        for code, heard in ((75, []), (75, []), (1, ["failing"]), (1, ["failing"])):
+            assert "PostgreSQL" in table.run("tick", code=code).output
+            assert listener.heard == heard
+            table.wait(15 * MINUTE)
+
+
+def test_a_time_zone_with_no_summer_time_is_pointed_out(table):
+    table.configure(time_zone="EST")
+    for command in ("status", "doctor"):
+        assert "America/New_York" in table.run(command).output

@@ -12,6 +12,7 @@ from toader_service.campaigns import files, merging, shapes
 from toader_service.campaigns.maps import check_insets, check_maps
 from toader_service.campaigns.problems import MAIN_FILE, CampaignError, Key, Report, nearest
 from toader_service.campaigns.references import References
+from toader_service.campaigns.renames import check_renames
 from toader_service.campaigns.soundness import check_soundness
 from toader_service.campaigns.vocabulary import gather
 from toader_service.engine.content.campaign import Campaign
@@ -129,6 +130,7 @@ def _cross_check(
     for at, model in models.items():
         if model:
             references.check(model, at)
+    check_renames(campaign, vocabulary, report)
     check_maps(campaign, report)
     check_soundness(campaign, vocabulary, report)
     if not report.errors:

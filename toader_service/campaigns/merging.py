@@ -20,7 +20,7 @@ _DEFINITIONS = (
     "choices",
     "endings",
 )
-_TABLES = (*_DEFINITIONS, "sprites", "words", "prose", "heroes", "rules")
+_TABLES = (*_DEFINITIONS, "sprites", "words", "prose", "heroes", "rules", "renamed")
 TOP_KEYS = (*SETTINGS, *_TABLES, "goals")
 
 CREATURE_SIZE = 3
@@ -70,6 +70,8 @@ def _add_entry(data: Table, file: str, section: str, name: str, entry: Any, repo
         if not _ID.fullmatch(name) or name != name.lower():
             cause = "an id is up to 60 lower-case letters, digits, hyphens and underscores"
             report.in_file(file, (section, name), cause)
+    if section == "renamed" and isinstance(entry, dict):
+        entry = _flatten(entry)
     home = "kinds" if section in ROLES else section
     _define(data.setdefault(home, {}), (home, name), entry, (file, (section, name)), report)
 

@@ -9,19 +9,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from toader_service.engine.cause import EffectRule
+from toader_service.engine.content.campaign import AUTOMATIC_FLAGS
 from toader_service.engine.content.kinds import PROPERTIES
 from toader_service.engine.sorts import CLASSES
 
-# The flags that the engine sets, and the table whose ids follow the colon.
-AUTOMATIC_FLAGS = {
-    "visited": "places",
-    "met": "kinds",
-    "got": "kinds",
-    "defeated": "kinds",
-    "studied": "kinds",
-    "found": "set_pieces",
-    "solved": "set_pieces",
-}
 _TABLES = {
     "kind": "kinds",
     "place": "places",

@@ -84,35 +84,28 @@ def doctor(
 
 
 def _try_live(home: Home, yes: bool, quiet: bool) -> dict[str, str]:
-    import signal
-
     from toader_service.tumblr.client import TumblrClient
     from toader_service.turns.live import trial
 
     with common.reading() as game:
         blog = game.blog
     common.confirm(f"Make a public test post on {blog}, and delete it afterwards?", yes)
-    # So that the post is deleted on SIGTERM as it is on Ctrl+C.
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with (
-            TumblrClient(home.credentials(), blog, home.env.tumblr_api_url) as client,
-            trial.throwaway(client) as made,
-        ):
-            typer.echo(
-                f"\nOpen {common.safe(made.post.url)} on the web and in the app.\n"
-                "  1. See that the picture is sharp, and that there is a Keep reading fold.\n"
-                "  2. Vote in the poll, if there is one.\n"
-                f"  3. Reply “{trial.REPLY}”, then reply to that reply with “{trial.THREADED}”.",
-                err=True,
-            )
-            _line("Then press Enter", hidden=False)
-            typer.echo("Reading the replies. This can take two minutes.\n", err=True)
-            learned = made.report()
-            if not quiet:
-                common.say("\n".join(f"{name:<18}{answer}" for name, answer in learned.items()))
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    with (
+        TumblrClient(home.credentials(), blog, home.env.tumblr_api_url) as client,
+        trial.throwaway(client) as made,
+    ):
+        typer.echo(
+            f"\nOpen {common.safe(made.post.url)} on the web and in the app.\n"
+            "  1. See that the picture is sharp, and that there is a Keep reading fold.\n"
+            "  2. Vote in the poll, if there is one.\n"
+            f"  3. Reply “{trial.REPLY}”, then reply to that reply with “{trial.THREADED}”.",
+            err=True,
+        )
+        _line("Then press Enter", hidden=False)
+        typer.echo("Reading the replies. This can take two minutes.\n", err=True)
+        learned = made.report()
+        if not quiet:
+            common.say("\n".join(f"{name:<18}{answer}" for name, answer in learned.items()))
     typer.echo("The test post has been deleted.", err=True)
     return learned
 

@@ -1,5 +1,6 @@
 """Making a game and keeping it going."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -32,6 +33,7 @@ def demo(
     from toader_service.turns.demo import open_demo
 
     folder, seconds = Home.from_environment().folder / "demo", common.duration(countdown)
+    _prepare(folder / "toader.toml")
     with (
         common.stopping_on_signals() as stop,
         open_demo(folder, port, seconds, campaign, seed, fresh, common.clock) as running,
@@ -49,7 +51,8 @@ def init(
 ) -> None:
     """Make a game, and write its toader.toml.
 
-    It posts nothing, and never overwrites a game. Without --blog, it asks.
+    It fetches the language model, posts nothing, and never overwrites a game. Without --blog, it
+    asks.
 
     Example: toader init --blog my-dungeon --campaign antechamber
     """
@@ -67,6 +70,7 @@ def init(
         blog, campaign, chosen = ask_for_game(home, campaign)
     create_game(home, blog, campaign or DEFAULT, seed, common.clock(), **chosen)
     typer.echo(f"Made a game. Its settings are in {home.settings_file}")
+    _prepare(home.settings_file)
     typer.echo("Next: `toader auth`, `toader doctor`, `toader rules publish`, then `toader tick`.")
 
 
@@ -77,26 +81,34 @@ def tick(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the next post, and change nothing.")
     ] = False,
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="Post although another game has the blog.")
+    ] = False,
 ) -> None:
     """Take one step, as cron does.
 
     It finishes an unsent post, polls for replies, and posts a turn if one is due. Exit code 75
-    means that Tumblr is down or the quota is spent, and that a later tick will carry on.
+    means that Tumblr or the database is down, or the quota is spent, and that a later tick will
+    carry on.
 
     Example: toader tick --now
     """
+    from toader_service.settings.home import Home
     from toader_service.store.lock import BusyError
     from toader_service.turns import tick as ticking
+    from toader_service.turns.blog import survey
 
     if dry_run:
         _dry_run()
         return
+    if take_over:
+        with common.changing() as game:
+            survey.take_over(game)
+    home, now = Home.from_environment(), now or take_over
     try:
-        with (
-            common.stopping_on_signals() as stop,
-            common.changing(patience=TICK_PATIENCE, stop=stop) as game,
-        ):
-            common.say(ticking.tick(game, now=now).message)
+        with common.stopping_on_signals() as stop:
+            outcome = ticking.open_and_tick(home, common.clock, stop, TICK_PATIENCE, now)
+        common.say(outcome.message)
     except BusyError:
         if now:
             raise
@@ -115,6 +127,17 @@ def run() -> None:
 
     with common.stopping_on_signals() as stop:
         scheduler.run(Home.from_environment(), stop, common.clock)
+
+
+def _prepare(settings_file: Path) -> None:
+    """Fetches the model now, while somebody is watching, and warns of doubtful settings."""
+    from toader_service.language import model_files
+    from toader_service.settings.file import load_settings
+
+    settings = load_settings(settings_file)
+    reason = model_files.fetch(progress=True) if settings.model else None
+    for warning in filter(None, (settings.zone_warning(), reason and model_files.advice(reason))):
+        typer.echo(warning, err=True)
 
 
 def _dry_run() -> None:

@@ -13,7 +13,9 @@ from toader_service.settings.durations import say_moment
 
 def status(
     as_json: Json = False,
-    check: Annotated[bool, typer.Option("--check", help="Exit 1 if the game is stuck.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit 1 if the game is stuck, or ticks fail.")
+    ] = False,
 ) -> None:
     """Show the last and next turn, tickets, quota and errors.
 
@@ -29,6 +31,8 @@ def status(
         common.say("\n".join(f"{label:<12}{text}" for label, text in _lines(facts) if text))
     if check and facts["stuck"]:
         raise ToaderError(f"The game is stuck. {facts['stuck']}")
+    if check and facts["failing"] and not facts["paused"]:
+        raise ToaderError(f"The last tick failed. {facts['last_error']}")
 
 
 def log(
@@ -131,4 +135,6 @@ def _lines(facts: dict[str, Any]) -> list[tuple[str, str | None]]:
         ("Last error", error and f"at {when['last_error_at']}{over}: {error}"),
         ("Next try", when["retry_at"]),
         ("Stuck", facts["stuck"]),
+        ("Reading", facts["rules_alone"] and f"by rules alone: {facts['rules_alone']}"),
+        *(("Warning", warning) for warning in facts["warnings"]),
     ]

@@ -6,7 +6,7 @@ from toader_service.engine import effects, goals, knowledge, matter
 from toader_service.engine.action import Act, Doing, Effort, after
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.places import Solution
-from toader_service.engine.content.script import HAPPENINGS, Effect, Outcome, Reaction
+from toader_service.engine.content.script import HAPPENINGS, Effect, Outcome, Reaction, spent_notes
 from toader_service.engine.fetching import fetch_tool
 from toader_service.engine.movement import reach
 from toader_service.engine.plan import Step
@@ -110,13 +110,14 @@ def _run_built_in(world: World, happening: str, thing: Thing, cause: Cause) -> N
 
 def _unspent(world: World, thing: Thing) -> Iterator[tuple[str, Reaction]]:
     if thing.piece and f"solved:{thing.piece}" not in world.state.flags:
-        for number, solution in enumerate(world.campaign.set_pieces[thing.piece].solutions):
-            key = f"solution {number}"
-            if solution.target == thing.kind.id and key not in thing.memory:
+        solutions = world.campaign.set_pieces[thing.piece].solutions
+        for key, solution in zip(spent_notes("solution", solutions), solutions, strict=True):
+            if solution.target == thing.kind.id and not (solution.once and key in thing.memory):
                 yield key, solution
-    for number, reaction in enumerate(thing.kind.reactions):
-        if f"reaction {number}" not in thing.memory:
-            yield f"reaction {number}", reaction
+    reactions = thing.kind.reactions
+    for key, reaction in zip(spent_notes("reaction", reactions), reactions, strict=True):
+        if not (reaction.once and key in thing.memory):
+            yield key, reaction
 
 
 def _pairings(act: Act) -> Iterator[tuple[Thing, Thing | None]]:

@@ -6,18 +6,35 @@ into the new, and keep a small game of the old format among the test fixtures.
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Container, Sequence
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from toader_service.engine import renaming
 from toader_service.engine.content.campaign import Campaign
+from toader_service.engine.content.script import SPENT
 from toader_service.engine.plan import Plan
 from toader_service.engine.state import State
 
-FORMAT = 1
-_UPGRADES: dict[int, Callable[[Any], Any]] = {}  # by the format that each one upgrades from
+FORMAT = 2
+_CURE = "put it back, or give its new name under [renamed]"
+
+
+def _mark_spent_scripts(state: Any) -> Any:
+    """Format 1 knew a script by its position, which `renaming` turns into its name."""
+    for thing in state.get("things", {}).values():
+        thing["memory"] = [
+            SPENT + note if re.fullmatch(r"(reaction|solution) \d+", note) else note
+            for note in thing.get("memory", ())
+        ]
+    return state
+
+
+# By the format that each one upgrades from.
+_UPGRADES: dict[int, Callable[[Any], Any]] = {1: _mark_spent_scripts}
 
 
 class SnapshotError(Exception):
@@ -46,13 +63,17 @@ def load(data: bytes, campaign: Campaign) -> State:
         raise SnapshotError("the saved game is damaged; restore a backup") from error
     if not 1 <= version <= FORMAT:
         raise SnapshotError(f"the saved game has format {version}; upgrade TOADER to open it")
-    for older in range(version, FORMAT):
-        raw = _UPGRADES[older](raw)
+    try:
+        for older in range(version, FORMAT):
+            raw = _UPGRADES[older](raw)
+        raw = renaming.apply(raw, campaign)
+    except (AttributeError, KeyError, TypeError) as error:
+        raise SnapshotError("the saved game is damaged; restore a backup") from error
     try:
         state = _states().validate_python(raw, context=campaign.kinds)
     except ValidationError as error:
         problem = error.errors()[0]["msg"].removeprefix("Value error, ")
-        raise SnapshotError(f"{problem}; put it back, or restore a backup") from error
+        raise SnapshotError(f"{problem}; {_CURE}") from error
     _check_against(state, campaign)
     return state
 
@@ -70,13 +91,20 @@ def _check_against(state: State, campaign: Campaign) -> None:
     for noun, defined, names in used:
         for name in names:
             if name is not None and name not in defined:
-                raise SnapshotError(f"the campaign no longer has the {noun} {name!r}; put it back")
+                raise SnapshotError(f"the campaign no longer has the {noun} {name!r}; {_CURE}")
 
 
 def checksum(state: State) -> str:
     """The same for the same game, however it was narrated."""
     data = _states().dump_json(state, exclude_defaults=True, exclude={"told"})
     return hashlib.sha256(data).hexdigest()[:16]
+
+
+def checksum_as_saved(data: bytes) -> str:
+    """What `checksum` gave when this was dumped, whatever has been renamed or upgraded since."""
+    state = {key: value for key, value in json.loads(data)["state"].items() if key != "told"}
+    text = json.dumps(state, separators=(",", ":"), ensure_ascii=False)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def dump_plan(plan: Plan) -> str:

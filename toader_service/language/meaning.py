@@ -11,7 +11,8 @@ from toader_service.engine.content.kinds import Kind
 from toader_service.engine.state import Thing
 from toader_service.language.data import entries, table
 from toader_service.language.lexicon import Sense
-from toader_service.language.model import REPOSITORY, Model, Vector, cache_folder, load_model
+from toader_service.language.model import Model, Vector, cache_folder, load_model
+from toader_service.language.model_files import REVISION
 
 _SAME_VERB = 0.62  # the least likeness at which an unlisted verb is taken for one of the game's
 _SAME_THING = 0.54
@@ -67,7 +68,7 @@ def _verbs(model: Model) -> tuple[list[str], Vector]:
 
 def _embed_all(model: Model, texts: list[str]) -> Vector:
     """Kept on disk, since each tick is a new process. A cache that fails only costs time."""
-    name = hashlib.sha256("\n".join((REPOSITORY, *texts)).encode()).hexdigest()[:16]
+    name = hashlib.sha256("\n".join((REVISION, *texts)).encode()).hexdigest()[:16]
     with contextlib.suppress(OSError, ValueError, EOFError):
         return np.asarray(np.load(cache_folder() / f"examples-{name}.npy"), np.float32)
     vectors = np.stack([model.embed(text) for text in texts])

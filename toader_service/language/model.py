@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+from toader_service.language import model_files
+
 Vector = NDArray[np.float32]
 
-_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 _MOST_TOKENS = 48
-_PATIENCE = 60  # seconds that a turn waits for the download
-_RETRY_AFTER = 6 * 3600
+_PATIENCE = 60  # seconds that a turn waits for a download, which then goes on without it
+_LOOK_EVERY = 60
+_RETRY_AFTER = 3600
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +56,7 @@ def encode(session: Any, tokens: NDArray[np.int64], tags: NDArray[np.int64]) -> 
 def open_session(weights: str | bytes) -> Any:
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # Windows has a channel of its own
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the texts are too short for threads to pay
     return onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
@@ -65,47 +66,43 @@ def cache_folder() -> Path:
     return user_cache_path("toader", ensure_exists=True)
 
 
-@cache
+class Loader:
+    """Keeps the model once it has it, and until then looks for it again now and then."""
+
+    def __init__(self) -> None:
+        self._model: Model | None = None
+        self._next_look = 0.0
+        self._warned = False
+
+    def __call__(self) -> Model | None:
+        if self._model is None and time.monotonic() >= self._next_look:
+            try:
+                self._model = Model(*(model_files.find() or _download()))
+            except Exception as error:  # the libraries raise many kinds, and none may stop a turn
+                if not self._warned:
+                    log.warning("%s", model_files.advice(str(error).partition("\n")[0]))
+                self._warned, self._next_look = True, time.monotonic() + _LOOK_EVERY
+        return self._model
+
+
+_loader = Loader()
+
+
 def load_model() -> Model | None:
-    try:
-        return Model(*(_cached() or _download()))
-    except Exception as error:  # the libraries raise many kinds, and none may stop a turn
-        reason = str(error).partition("\n")[0] or type(error).__name__
-        log.warning("Reading replies by rules alone: %s could not be had (%s).", REPOSITORY, reason)
-        return None
-
-
-def _cached() -> list[str]:
-    from huggingface_hub import try_to_load_from_cache
-
-    found = [try_to_load_from_cache(REPOSITORY, name) for name in _FILES]
-    paths = [path for path in found if isinstance(path, str)]
-    return paths if len(paths) == len(_FILES) else []
+    return _loader()
 
 
 def _download() -> list[str]:
     """A failed attempt is remembered on disk, so that a dead network does not slow every tick."""
     attempt = cache_folder() / "model-attempt"
     if attempt.exists() and 0 <= time.time() - attempt.stat().st_mtime < _RETRY_AFTER:
-        raise OSError(f"a download failed lately; delete {attempt} to try again now")
+        raise OSError("a download failed lately")
     attempt.touch()
-    failures: list[Exception] = []
-    fetching = threading.Thread(target=_fetch, args=(failures,), daemon=True)
+    reasons: list[str | None] = []
+    fetching = threading.Thread(target=lambda: reasons.append(model_files.fetch()), daemon=True)
     fetching.start()
     fetching.join(_PATIENCE)
-    if paths := _cached():
+    if paths := model_files.find():
         attempt.unlink(missing_ok=True)
         return paths
-    raise failures[0] if failures else TimeoutError("the download is taking too long")
-
-
-def _fetch(failures: list[Exception]) -> None:
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.tqdm import disable_progress_bars
-
-    disable_progress_bars()
-    try:
-        for name in _FILES:
-            hf_hub_download(REPOSITORY, name)
-    except Exception as error:  # handed to the thread that is waiting
-        failures.append(error)
+    raise OSError(reasons[0] if reasons else "the download is slow")

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import itertools
 import re
+import secrets
 import sqlite3
 from dataclasses import dataclass
 
@@ -40,7 +41,9 @@ class Blogs:
         if kept:
             self.rename(kept["name"], name)
         else:
-            self._db.execute("UPDATE blogs SET own = 1 WHERE uuid = ?", [self.named(name).uuid])
+            # No two sandboxes are the same blog, so that a game can tell them apart.
+            made = [_uuid(secrets.token_hex()), name]
+            self._db.execute("INSERT INTO blogs (uuid, name, own) VALUES (?, ?, 1)", made)
 
     def find(self, identifier: str) -> Blog | None:
         """Look a blog up by name, host name or uuid."""

@@ -1,10 +1,12 @@
 """Tumblr's limits on calls and on posting, counted against the sandbox's clock."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
 
 HOUR = 3600
 DAY = 24 * HOUR
+CALLS_A_MINUTE = 300  # from one address
 # What a lifted limit reports, since Tumblr has no way of saying "none".
 LIFTED = 1_000_000_000
 # Posting limits reset at midnight in the eastern US. Daylight saving is ignored.
@@ -34,13 +36,18 @@ class Quotas:
         self.daily = Window(5000, DAY)
         self.posts = Window(250, DAY, calendar=True)
         self.images = Window(250, DAY, calendar=True)
+        self._latest: deque[float] = deque(maxlen=CALLS_A_MINUTE + 1)
 
     def spend_call(self, now: float) -> bool:
         if not (self.hourly.remaining(now) and self.daily.remaining(now)):
             return False
         self.hourly.used += 1
         self.daily.used += 1
+        self._latest.append(now)
         return True
+
+    def is_too_fast(self, now: float) -> bool:
+        return len(self._latest) > CALLS_A_MINUTE and now - self._latest[0] < 60
 
     def headers(self, now: float) -> dict[str, str]:
         headers = {}

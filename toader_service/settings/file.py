@@ -37,6 +37,14 @@ def load_settings(path: Path) -> Settings:
     return settings
 
 
+def lone_setting(path: Path, key: str) -> str:
+    """Read from its own line, whatever is wrong with the rest. Empty if it cannot be had."""
+    with suppress(UsageError, ValueError):
+        if line := re.search(rf"^[ \t]*{key}\b.*", _read_text(path), re.MULTILINE):
+            return str(tomllib.loads(_straightened(line[0].rstrip())).get(key, ""))
+    return ""
+
+
 def first_settings(**chosen: str) -> str:
     """The commented file, with these keys switched on and set."""
     text = resources.files(__package__).joinpath("template.toml").read_text("utf-8")

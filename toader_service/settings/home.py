@@ -59,6 +59,10 @@ class Home:
         return self.folder / "credentials.toml"
 
     @property
+    def lockout_file(self) -> Path:
+        return self.folder / ".lockout"
+
+    @property
     def frames(self) -> Path:
         return self.folder / "frames"
 

@@ -15,10 +15,11 @@ from toader_service.settings.schedule import QuietHours, Schedule, parse_pace, p
 
 POSTS_A_DAY = 250
 CALLS_A_DAY = 5000
-CALLS_A_TURN = 4  # a page of notes, a poll's results, the post, and reading it back
+CALLS_A_TURN = 5  # a page of notes, a poll's results, the listing, the post, and reading it back
 # Tumblr takes 30 tags, and the game needs room for its own.
 MOST_TAGS = 25
 
+_ZONES_WITHOUT_SUMMER = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/London"}
 _all_zones = cache(available_timezones)  # it opens every zone's file
 
 
@@ -107,6 +108,14 @@ class Settings(BaseModel):
     @property
     def timetable(self) -> Schedule:
         return Schedule(self.schedule, self.time_zone, self.quiet_hours)
+
+    def zone_warning(self) -> str | None:
+        if meant := _ZONES_WITHOUT_SUMMER.get(str(self.time_zone)):
+            return (
+                f"The time zone {self.time_zone} has no summer time, so turns would be an hour off "
+                f'for half of the year. If your clocks change, use one such as "{meant}".'
+            )
+        return None
 
     def quota_problem(self) -> str | None:
         """Why Tumblr's quotas could not bear this schedule, if they could not."""

@@ -67,9 +67,23 @@ class Schedule:
             return self.awake_from(opened + self.pace)
         slots = CronSim(self.pace, self._local(opened + SHORTEST_TURN))
         for slot, _ in zip(slots, range(_MOST_SLOTS), strict=False):
-            if not self.is_quiet(slot.timestamp()):
+            # In autumn's repeated hour, a time that the clock has yet to show may already be past.
+            if slot.timestamp() > opened and not self.is_quiet(slot.timestamp()):
                 return slot.timestamp()
         raise ValueError("every turn would fall in the quiet hours")
+
+    def opening(self, opened: float, now: float) -> float:
+        """When a turn that is posted now counts as opening, if the last one opened then.
+
+        A late turn keeps to the beat, so that lateness does not add up. One that is early, or a
+        whole turn late, starts a new beat.
+        """
+        if not isinstance(self.pace, int):
+            return now
+        due = self.after(opened)
+        if not -leeway(self.pace) <= now - due < self.pace:
+            return now
+        return due if now - due <= self.pace / 2 else due + self.pace
 
     def is_due(self, opened: float, now: float) -> bool:
         early = leeway(self.pace) if isinstance(self.pace, int) else 0

@@ -24,6 +24,10 @@ def backup_path(folder: Path, now: float, reason: str) -> Path:
     return next(folder / name for name in names if not (folder / name).exists())
 
 
+def newest_in(folder: Path) -> Path | None:
+    return max(folder.glob("[0-9]*-*.db"), default=None)
+
+
 def write_backup(source: Connection, path: Path) -> None:
     """The caller holds the lock. The file appears whole or not at all."""
     version = schema.revision(source)

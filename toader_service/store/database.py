@@ -1,5 +1,6 @@
 """Opens the database, SQLite or PostgreSQL, and says in plain words what is wrong with it."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,16 @@ from toader_service.settings.home import Home
 
 _BUSY_SECONDS = 60
 _URL_CURE = "Write it like postgresql://user:password@host/name, or unset it to use SQLite."
+
+# Hosts add these for other clients, and PostgreSQL's own library refuses them.
+_FOREIGN_OPTIONS = ("pgbouncer", "connection_limit", "pool_timeout", "pool_mode", "supa")
+# A failure to connect has no error code, so only its words tell a refusal from an outage.
+_REFUSAL = re.compile(
+    "authentication failed|no password supplied|does not exist|no such (?:database|user)"
+    "|pg_hba|not permitted to log in|permission denied|unsupported startup|invalid .* value"
+    "|user not found|certificate|does not support SSL",
+    re.IGNORECASE,
+)
 
 
 class DamagedError(ToaderError):
@@ -36,7 +47,8 @@ def database_url(home: Home) -> URL:
         # The rest of the password would be looked up as a host, and then quoted in the error.
         raise UsageError("In TOADER_DATABASE_URL, write each @ of the password as %40.")
     if backend in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
+        foreign = [*_FOREIGN_OPTIONS, *["schema"] * (url.query.get("schema") == "public")]
+        return url.set(drivername="postgresql+psycopg").difference_update_query(foreign)
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
         raise UsageError(f"TOADER_DATABASE_URL must name PostgreSQL or a SQLite file. {_URL_CURE}")
     return sqlite_url(Path(url.database or ""))
@@ -64,6 +76,12 @@ def explain(error: exc.DBAPIError, url: URL) -> ToaderError:
     cause = str(error.orig).strip().partition("\n")[0][:200]
     path = sqlite_file(url)
     if path is None:
+        if error.statement is None and (
+            _REFUSAL.search(str(error.orig)) or isinstance(error, exc.ProgrammingError)
+        ):
+            return UsageError(
+                f"PostgreSQL would not let us in ({cause}). Mend TOADER_DATABASE_URL."
+            )
         if isinstance(error, exc.OperationalError | exc.InterfaceError):
             return TryLaterError(
                 f"Could not use PostgreSQL ({cause}). Check the server and TOADER_DATABASE_URL."
@@ -85,7 +103,9 @@ def explain(error: exc.DBAPIError, url: URL) -> ToaderError:
 def _engine(url: URL) -> sqlalchemy.Engine:
     """Kept for its compiled statements. It holds no connection between uses."""
     on_sqlite = sqlite_file(url) is not None
-    options = {"timeout": _BUSY_SECONDS} if on_sqlite else {"connect_timeout": 15}
+    # Behind a pooler, a prepared statement would be left on another client's connection.
+    remote = {"connect_timeout": 15, "prepare_threshold": None}
+    options = {"timeout": _BUSY_SECONDS} if on_sqlite else remote
     try:
         # Parameters hold players' words, so they are kept out of error messages.
         engine = sqlalchemy.create_engine(

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event
 
-from sqlalchemy import Connection, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, event, text
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from toader_service.errors import TryLaterError
 from toader_service.store.database import sqlite_file
@@ -14,6 +14,12 @@ from toader_service.store.database import sqlite_file
 _RETRY_SECONDS = 0.05
 # Games in different schemas of one database must not wait for each other.
 _KEY = "hashtext('toader'), hashtext(current_schema())"
+# Without these, the server would keep the lock of a host that lost power for two hours.
+_HOLDER_SETTINGS = (
+    "tcp_keepalives_idle = 60",
+    "tcp_keepalives_interval = 10",
+    "idle_in_transaction_session_timeout = '15min'",
+)
 
 
 class BusyError(TryLaterError):
@@ -48,23 +54,40 @@ def hold(connection: Connection, patience: float, stop: Event | None = None) -> 
 
 @contextmanager
 def _advisory_lock(connection: Connection, patience: float, stop: Event | None) -> Iterator[None]:
-    """It lasts as long as the connection, which is also the only one that we write through.
+    """It belongs to a transaction, since a pooler keeps nothing else to one client.
 
+    That transaction has a connection of its own, which must answer before `connection` commits.
     So a host that has lost the lock cannot record that it is about to post, and does not post.
     """
-    take = text(f"SELECT pg_try_advisory_lock({_KEY})")
-    _wait_for(lambda: bool(connection.scalar(take)), patience, stop)
-    # Without these, the server would keep the lock of a host that lost power for two hours.
-    connection.execute(text("SET tcp_keepalives_idle = 60"))
-    connection.execute(text("SET tcp_keepalives_interval = 10"))
-    connection.commit()
+    holder = connection.engine.connect()
+
+    def take() -> bool:
+        if not (taken := holder.scalar(text(f"SELECT pg_try_advisory_xact_lock({_KEY})"))):
+            holder.rollback()
+        return bool(taken)
+
+    def confirm(_: Connection) -> None:
+        try:
+            holder.execute(text("SELECT 1"))
+        except SQLAlchemyError:
+            connection.invalidate()
+            raise TryLaterError(
+                "Could not use PostgreSQL (the connection that held the game's lock was lost). "
+                "The next tick will carry on."
+            ) from None
+
     try:
-        yield
+        _wait_for(take, patience, stop)
+        for setting in _HOLDER_SETTINGS:
+            holder.execute(text(f"SET LOCAL {setting}"))
+        event.listen(connection, "commit", confirm)
+        try:
+            yield
+        finally:
+            event.remove(connection, "commit", confirm)
     finally:
-        # Closing frees it too, but a moment later, when the next tick may have found it taken.
         with suppress(DBAPIError):
-            connection.rollback()
-            connection.execute(text("SELECT pg_advisory_unlock_all()"))
+            holder.close()
 
 
 def _wait_for(take: Callable[[], bool], patience: float, stop: Event | None) -> None:

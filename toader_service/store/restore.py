@@ -78,8 +78,8 @@ def _move_sequences_on(target: Connection, tables: MetaData) -> None:
 
 def _require_sqlite(path: Path) -> None:
     if path.is_dir():
-        newest = max((file.name for file in path.glob("[0-9]*-*.db")), default=None)
-        hint = f": the newest is {path / newest}" if newest else "."
+        newest = backup.newest_in(path)
+        hint = f": the newest is {newest}" if newest else "."
         raise UsageError(f"{path} is a folder. Name a backup in it{hint}")
     if not path.is_file():
         raise UsageError(f"There is no file {path}. Name one that `toader backup` wrote.")

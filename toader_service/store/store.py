@@ -1,6 +1,7 @@
 """An open game database."""
 
 import logging
+import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
@@ -134,6 +135,11 @@ def _migrate(connection: Connection, home: Home, now: float, create: bool) -> No
 
 def _no_game(home: Home) -> UsageError:
     where = "the database at TOADER_DATABASE_URL" if home.database_url else home.folder
+    if newest := backup.newest_in(home.backups):
+        return UsageError(
+            f"There is no game in {where}, but there are backups of one. "
+            f"Put the newest back with `toader restore {shlex.quote(str(newest))}`."
+        )
     return UsageError(
         f"There is no game in {where}. Make one with `toader init`, or try `toader demo`."
     )

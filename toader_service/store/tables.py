@@ -21,7 +21,9 @@ class Setup(SQLModel, table=True):
     id: int = _own_key()
     uid: str  # tells this game's posts from those of any other on the blog
     blog: str
-    blog_uuid: str | None = None  # looked up only if the blog is given by its own domain
+    blog_uuid: str | None = None
+    server: str = ""  # the API's host, from when a turn is first posted
+    displaced: str = ""  # the marker of another game's last post, which the operator has overruled
     campaign: str
     campaign_id: str
     seed: str  # as text, since it may be any size
@@ -40,7 +42,7 @@ class Health(SQLModel, table=True):
     failures: int = 0  # in a row
     failing_since: float | None = _time()
     retry_at: float | None = _time()
-    halted: bool = False  # by a refusal that only the operator can cure
+    halted: bool = False  # by a fault that the operator may have to cure
     alerted: bool = False
 
 
@@ -66,6 +68,7 @@ class Polling(SQLModel, table=True):
     dead_ends: int = 0
     poll_counts: str = ""  # a native poll's, as JSON
     redraws: int = 0
+    paced_until: float = _time(0)  # when the pages read so far will have been paid for in time
 
 
 class Turn(SQLModel, table=True):
@@ -86,6 +89,7 @@ class Turn(SQLModel, table=True):
     # Only the newest turns keep this, so that they can be sent from any host.
     picture: bytes | None = Field(default=None, sa_type=LargeBinary)
     alerted: bool = False
+    retold: bool = False  # its prose is the operator's
 
     # Set while a request may have created the post. After a miss, it is Tumblr's time of the first.
     sent_at: float | None = _time()

@@ -20,6 +20,7 @@ from toader_service.tumblr.errors import (
 )
 
 DAILY_LIMIT_CODES = (8023, 8004)
+UPLOAD_FAILED = 8006
 HIDDEN_BLOG_CODES = (4012, 4013)
 LONGEST_WAIT = 86_400
 LOOK_FIRST = "The post may have gone through, so it must be looked for before it is sent again."
@@ -161,6 +162,8 @@ def _complaint(body: object) -> tuple[int | None, str]:
 def _diagnose(
     status: int, code: int | None, from_api: bool, creating: bool
 ) -> tuple[type[TumblrError], str]:
+    if code == UPLOAD_FAILED:
+        return UnavailableError, "Tumblr could not take the picture. Try again later."
     if status >= 500 or status == 408:
         if creating:
             return DoubtError, LOOK_FIRST

@@ -19,13 +19,18 @@ from toader_service.tumblr.credentials import Credentials
 from toader_service.tumblr.errors import NotFoundError
 from toader_service.tumblr.names import blog_identifier
 from toader_service.tumblr.notes import NotesPage, read_pages
-from toader_service.tumblr.records import Blog, Limit, PublishedPoll, PublishedPost, User
+from toader_service.tumblr.records import (
+    CLOCK_MARGIN,
+    POSTS_PER_PAGE,
+    Blog,
+    Limit,
+    PublishedPoll,
+    PublishedPost,
+    User,
+)
 from toader_service.tumblr.transport import TIMEOUT, Transport
 
-POSTS_PER_PAGE = 20
 MOST_PAGES_OF_POSTS = 25
-# Our clock and Tumblr's may differ, so a search reaches back this much further.
-CLOCK_MARGIN = 3600
 
 Route = tuple[str, str, dict[str, Any]]
 
@@ -69,6 +74,10 @@ class TumblrClient:
 
     def close(self) -> None:
         self._transport.close()
+
+    @property
+    def host(self) -> str:
+        return self._transport.host
 
     @property
     def calls(self) -> int:
@@ -127,7 +136,8 @@ class TumblrClient:
 
     def get_post(self, post_id: str) -> PublishedPost:
         """The post as Tumblr holds it, with its address and its poll."""
-        posts = self._posts(f"read post {post_id}", id=post_id)
+        route = self._routes.posts(blogname=self.blog, npf="true", id=post_id)
+        posts = records.read_posts(self._call(f"read post {post_id}", route))
         if not posts:
             raise NotFoundError(f"Post {post_id} is not on {self.blog}. It may have been deleted.")
         for post in posts:
@@ -141,10 +151,27 @@ class TumblrClient:
         found = loose.items(loose.dig(self._call(f"read post {post_id}", route), "posts"))
         return found[0] if found else None
 
+    def has_post(self, post_id: str) -> bool:
+        try:
+            return bool(self.get_post(post_id))
+        except NotFoundError:
+            return False
+
     def recent_posts(self, offset: int = 0) -> list[PublishedPost]:
+        return self.listing(offset).posts
+
+    def listing(self, offset: int = 0) -> records.Listing:
         """Up to twenty posts, newest first, with a pinned one put back in its place in time."""
-        posts = self._posts(f"list the posts of {self.blog}", limit=POSTS_PER_PAGE, offset=offset)
-        return sorted(posts, key=lambda post: (post.timestamp or 0, int(post.id)), reverse=True)
+        route = self._routes.posts(
+            blogname=self.blog, npf="true", limit=POSTS_PER_PAGE, offset=offset
+        )
+        response = self._call(f"list the posts of {self.blog}", route)
+        posts = records.read_posts(response)
+        return records.Listing(
+            sorted(posts, key=lambda post: (post.timestamp or 0, int(post.id)), reverse=True),
+            loose.line(loose.dig(response, "blog", "uuid")),
+            loose.whole(loose.dig(response, "total_posts")),
+        )
 
     def find_post(
         self, *, tag: str | None = None, slug: str | None = None, since: float | None = None
@@ -189,10 +216,6 @@ class TumblrClient:
         if not found.uuid:
             raise records.unreadable("the blog's uuid")
         return found
-
-    def _posts(self, doing: str, **params: object) -> list[PublishedPost]:
-        route = self._routes.posts(blogname=self.blog, npf="true", **params)
-        return records.read_posts(self._call(doing, route))
 
     def _call(self, doing: str, route: Route, creating: bool = False) -> object:
         method, path, parts = route

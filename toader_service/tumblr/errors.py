@@ -2,6 +2,8 @@
 
 from toader_service.errors import ToaderError, TryLaterError, UsageError
 
+PICTURE_CODES = (8004, 8005, 8006)  # the day's media are spent, a bad format, a failed upload
+
 
 class TumblrError(ToaderError):
     """`status` is the HTTP status and `code` is Tumblr's own, where the answer had them."""
@@ -53,3 +55,9 @@ class CredentialsError(TumblrError, UsageError):
 
 class RefusedError(TumblrError):
     """The same request will be refused again."""
+
+
+def may_be_the_picture(error: TumblrError) -> bool:
+    """Whether the same post might be taken with a smaller picture, or with none."""
+    bare = error.status in (400, 413) and not error.code
+    return bare or error.code in PICTURE_CODES

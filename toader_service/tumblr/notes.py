@@ -42,12 +42,16 @@ def read_pages(
     """Finishes quietly only after a page that is `last`. Every other ending raises."""
     cursors = {cursor}
     keys: set[str] = set()
-    reached_the_post = False
+    reached_the_post, listed = False, 0
     for _ in range(MOST_PAGES):
         response = fetch(cursor)
         notes = loose.dig(response, "notes")
         if not isinstance(notes, list):
             raise _incomplete(post_id, "a page held no list of notes")
+        total, listed = loose.whole(loose.dig(response, "total_notes")) or 0, listed + len(notes)
+        # Totals count notes that are never listed, so they are heeded only when a page is empty.
+        if not (notes or reached_the_post or _next_cursor(response, post_id)) and total > listed:
+            raise _incomplete(post_id, f"a page was empty, though there are {total:,} notes")
         found = filter(None, (_reply(post_id, note) for note in notes))
         fresh = {reply.key: reply for reply in found if reply.key not in keys}
         keys.update(fresh)

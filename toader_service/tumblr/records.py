@@ -9,6 +9,10 @@ from toader_service.tumblr.names import blog_identifier
 
 T = TypeVar("T")
 
+POSTS_PER_PAGE = 20
+# Our clock and Tumblr's may differ, so a search reaches back this much further.
+CLOCK_MARGIN = 3600
+
 
 @dataclass(frozen=True, slots=True)
 class Blog:
@@ -65,6 +69,15 @@ class PublishedPost:
     slug: str
     pinned: bool
     poll: PublishedPoll | None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One page of a blog's posts, and what came with it. The uuid is empty if Tumblr gave none."""
+
+    posts: list[PublishedPost]
+    blog_uuid: str
+    total: int | None
 
 
 def unreadable(what: str) -> UnavailableError:

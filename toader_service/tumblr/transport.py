@@ -34,6 +34,7 @@ class Transport:
         self._setting = setting
         self._timeout = timeout
         local = address.host in _LOOPBACK
+        self.host = "localhost" if local else address.host
         try:
             self._http = httpx.Client(
                 headers={"User-Agent": USER_AGENT},

@@ -30,6 +30,11 @@ def tell_of_failure(game: Game) -> None:
         game.store.commit()
 
 
+def tell_of_lost_progress(game: Game, warning: str) -> None:
+    if game.settings.webhook_url and not game.store.rehearsing:
+        _tell(game, "edited", warning)
+
+
 def tell_of_second_deletion(game: Game, turn: Turn) -> str:
     """Returns the message, which `toader status` shows too."""
     message = (
@@ -45,10 +50,14 @@ def tell_of_second_deletion(game: Game, turn: Turn) -> str:
 
 
 def _tell(game: Game, event: str, message: str) -> bool:
-    text = f"TOADER on {game.blog}: {message}"
+    return tell(game.settings.webhook_url, game.blog, event, message)
+
+
+def tell(url: str, blog: str, event: str, message: str) -> bool:
+    text = f"TOADER on {blog or 'your blog'}: {message}"
     # Slack and its kin show `text`, and Discord shows `content`.
-    body = {"event": event, "blog": game.blog, "text": text, "content": text}
-    return _call("webhook_url", "POST", game.settings.webhook_url, body)
+    body = {"event": event, "blog": blog, "text": text, "content": text}
+    return _call("webhook_url", "POST", url, body)
 
 
 def _call(setting: str, method: str, url: str, body: dict[str, str] | None = None) -> bool:

@@ -28,11 +28,7 @@ class Obeyed:
 
     rules: dict[Entry, list[Rule]] = field(default_factory=dict)
     command: Entry | None = None
-
-    @property
-    def entries(self) -> list[Entry]:
-        """Oldest first."""
-        return sorted({*self.rules, *filter(None, [self.command])}, key=lambda entry: entry.id)
+    entries: list[Entry] = field(default_factory=list)  # oldest first
 
 
 def named(decision: Decision) -> list[Obeyed]:
@@ -51,7 +47,12 @@ def named(decision: Decision) -> list[Obeyed]:
             blogs[backer].rules.setdefault(proposal.entries[backer], []).append(proposal.rule)
     if winner:
         blogs[winner.backer].command = winner
-    return sorted(blogs.values(), key=lambda each: (bool(each.command), each.entries[0].id))
+    # Not by id, which tells only when a reply was fetched.
+    places = {reply: place for place, reply in enumerate(decision.replies)}
+    for each in blogs.values():
+        entries = {*each.rules, *filter(None, [each.command])}
+        each.entries = sorted(entries, key=lambda entry: places[entry.id])
+    return sorted(blogs.values(), key=lambda each: (bool(each.command), places[each.entries[0].id]))
 
 
 class Quoter:

@@ -10,6 +10,8 @@ from contextlib import suppress
 from sqlalchemy import delete
 from sqlmodel import col
 
+from toader_service.narration import plainer
+from toader_service.narration.post import Post
 from toader_service.settings.durations import MINUTE
 from toader_service.store import posts, words
 from toader_service.store.tables import Directive, Reply, Turn
@@ -19,9 +21,10 @@ from toader_service.tumblr.errors import (
     RefusedError,
     TumblrError,
     UnavailableError,
+    may_be_the_picture,
 )
 from toader_service.tumblr.records import PublishedPost
-from toader_service.turns import native_polls
+from toader_service.turns import address, native_polls
 from toader_service.turns.game import Game
 from toader_service.turns.health import HaltedError
 
@@ -32,8 +35,8 @@ LISTING_LAG = 10 * MINUTE
 # Tumblr has been known to answer 500 for good to a post that it dislikes.
 MOST_SERVER_ERRORS = 12
 _CURE = (
-    "Turn {number} is kept, and will not be tried again by itself. Once that is put right, run "
-    "`toader resume` or `toader tick --now`. To drop the turn, use `toader rewind`."
+    "Turn {number} is kept, and will be tried again every hour. `toader tick --now` tries at once, "
+    "and `toader rewind` drops it."
 )
 
 
@@ -42,12 +45,11 @@ def send(game: Game, turn: Turn) -> None:
     if not game.settings.quote_replies and posts.quoted(game.store, turn):
         _strip_wording(game, turn)  # the setting was changed after the turn was played
     post = posts.to_send(game.store, turn, game.home.frames)
-    client = game.tumblr
     earlier = turn.sent_at, turn.misses
     turn.status, turn.sent_at, turn.misses = "unsent", game.clock(), 0
     game.store.commit()
     try:
-        post_id = client.create_post(post)
+        post_id = _create(game, turn, post)
     except DoubtError as doubt:
         _look_at_once(game, turn, doubt)
         return
@@ -68,9 +70,15 @@ def read_back(game: Game, turn: Turn) -> None:
             _describe(game, turn, game.tumblr.get_post(turn.post_id or ""))
 
 
+def is_in_doubt(turn: Turn) -> bool:
+    """Whether it may be on the blog. One that Tumblr keeps refusing is taken not to be."""
+    refused = turn.misses >= MISSES_NEEDED or turn.server_errors >= MOST_SERVER_ERRORS
+    return turn.sent_at is not None and not refused
+
+
 def settle_doubt(game: Game, turn: Turn, now: bool) -> None:
     """Returns when the post has been found, or is surely not there."""
-    if _adopt(game, turn):
+    if _look_for(game, turn):
         return
     # The wait is timed by Tumblr's clock, so that a jump of ours cannot cut it short.
     date = game.tumblr.server_date
@@ -85,6 +93,12 @@ def settle_doubt(game: Game, turn: Turn, now: bool) -> None:
             f"Turn {turn.number} may have been posted, but is not on the blog yet. "
             "It will be looked for again before it is sent again."
         )
+
+
+def adopt(game: Game, turn: Turn, post: PublishedPost) -> None:
+    log.info("Turn %d was on the blog after all.", turn.number)
+    _confirm(game, turn, post.id)
+    _describe(game, turn, post)
 
 
 def prepare_repost(game: Game, turn: Turn, now: bool) -> bool:
@@ -118,6 +132,30 @@ def prepare_repost(game: Game, turn: Turn, now: bool) -> bool:
     return True
 
 
+def _create(game: Game, turn: Turn, post: Post) -> str:
+    """A refused picture costs the picture, and not the turn."""
+    refusals: list[TumblrError] = []
+    for version in plainer.versions(post):
+        try:
+            post_id = game.tumblr.create_post(version)
+        except TumblrError as error:
+            if not may_be_the_picture(error):
+                raise
+            # A server error says less than a refusal does, so the blog is asked too.
+            if error.status == 500 and (found := _search(game, turn, turn.played_at)):
+                return found.id
+            refusals.append(error)
+            continue
+        if refusals:
+            how = "as a still" if version.picture else "with words for its picture"
+            cause = f"HTTP {refusals[0].status}, code {refusals[0].code or 'none'}"
+            detail = f"turn {turn.number} went out {how}, since Tumblr refused it ({cause})"
+            log.warning("%s.", detail[0].upper() + detail[1:])
+            game.note("picture refused", detail)
+        return post_id
+    raise refusals[-1]
+
+
 def _strip_wording(game: Game, turn: Turn) -> None:
     from toader_service.turns.moderation.history import strip_wording
 
@@ -128,7 +166,7 @@ def _look_at_once(game: Game, turn: Turn, doubt: DoubtError) -> None:
     turn.server_errors += doubt.status == 500
     game.store.commit()
     with suppress(TumblrError):
-        if _adopt(game, turn):
+        if _look_for(game, turn):
             return
     if turn.server_errors >= MOST_SERVER_ERRORS:
         raise HaltedError(
@@ -138,12 +176,9 @@ def _look_at_once(game: Game, turn: Turn, doubt: DoubtError) -> None:
     raise doubt
 
 
-def _adopt(game: Game, turn: Turn) -> bool:
-    found = _search(game, turn, turn.played_at)
-    if found:
-        log.info("Turn %d was on the blog after all.", turn.number)
-        _confirm(game, turn, found.id)
-        _describe(game, turn, found)
+def _look_for(game: Game, turn: Turn) -> bool:
+    if found := _search(game, turn, turn.played_at):
+        adopt(game, turn, found)
     return found is not None
 
 
@@ -154,12 +189,15 @@ def _search(game: Game, turn: Turn, since: float | None) -> PublishedPost | None
 
 def _confirm(game: Game, turn: Turn, post_id: str) -> None:
     store, now = game.store, game.clock()
+    polling, timetable = store.polling, game.settings.timetable
+    is_next = turn.published_at is None and turn.number > 1
+    polling.opened_at = timetable.opening(polling.opened_at, now) if is_next else now
     if turn.published_at is None:
         _close_previous(game, turn)
+    address.remember(game)
     turn.status, turn.post_id, turn.published_at = "published", post_id, now
     turn.sent_at, turn.misses, turn.server_errors, turn.url, turn.poll = None, 0, 0, "", ""
-    polling = store.polling
-    polling.opened_at = polling.polled_at = now
+    polling.polled_at = now
     polling.cursor, polling.dead_ends, polling.redraws, polling.poll_counts = None, 0, 0, ""
     store.commit()
     posts.save_frame(turn, game.home.frames)

@@ -59,7 +59,8 @@ class Gate:
 
 
 def active_bans(game: Game) -> list[Ban]:
-    return [ban for ban in game.store.all(Ban) if ban.until is None or ban.until > game.clock()]
+    now = game.true_time()
+    return [ban for ban in game.store.all(Ban) if ban.until is None or ban.until > now]
 
 
 def replies_in_order(game: Game) -> list[Reply]:

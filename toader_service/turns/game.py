@@ -12,12 +12,14 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from toader_service.errors import TryLaterError, UsageError
+from toader_service.settings.durations import HOUR
 from toader_service.settings.file import load_settings
 from toader_service.settings.home import Home
 from toader_service.settings.model import Settings
 from toader_service.store import lock, words
 from toader_service.store.store import PATIENCE, Store, open_store
 from toader_service.store.tables import LogEntry
+from toader_service.turns import address
 
 if TYPE_CHECKING:
     from toader_service.engine.content.campaign import Campaign
@@ -65,8 +67,17 @@ class Game:
             from toader_service.tumblr.client import TumblrClient
 
             url = self.home.env.tumblr_api_url
-            self.connected = TumblrClient(self.home.credentials(), self.blog, url)
+            with ExitStack() as unless_kept:
+                client = TumblrClient(self.home.credentials(), self.blog, url)
+                address.require_same_address(self, unless_kept.enter_context(client))
+                unless_kept.pop_all()
+            self.connected = client
         return self.connected
+
+    def true_time(self) -> float:
+        """By our clock, unless Tumblr has just given a time that is far from it."""
+        now, theirs = self.clock(), self.connected and self.connected.server_date
+        return theirs.timestamp() if theirs and abs(theirs.timestamp() - now) > HOUR else now
 
     def marker(self, number: int) -> str:
         """The tag and slug by which this turn's post can be found."""

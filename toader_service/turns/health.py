@@ -10,7 +10,7 @@ from toader_service.errors import ToaderError, TryLaterError
 from toader_service.settings.durations import HOUR, MINUTE, say_duration
 from toader_service.store import words
 from toader_service.store.database import explain
-from toader_service.store.tables import Allowance, Ban
+from toader_service.store.tables import Allowance
 from toader_service.tumblr.errors import DailyLimitError, TumblrError
 from toader_service.turns import quota
 from toader_service.turns.game import Game
@@ -22,7 +22,7 @@ CLOCKS_DIFFER_BY = 2 * MINUTE
 
 
 class HaltedError(ToaderError):
-    """Tumblr will go on refusing, so ticks stop asking until the operator steps in."""
+    """The operator may have to step in. Meanwhile, ticks try again at long intervals."""
 
 
 def note_tick(game: Game) -> None:
@@ -35,12 +35,11 @@ def note_tick(game: Game) -> None:
 
 def reason_to_wait(game: Game) -> ToaderError | None:
     health = game.store.health
-    if health.halted:
-        return HaltedError(health.error)
-    if health.retry_at is not None and game.clock() < health.retry_at:
-        wait = say_duration(health.retry_at - game.clock())
-        return TryLaterError(f"Waiting {wait} more before trying again. {health.error}")
-    return None
+    if health.retry_at is None or game.clock() >= health.retry_at:
+        return None
+    wait = say_duration(health.retry_at - game.clock())
+    kind = HaltedError if health.halted else TryLaterError
+    return kind(f"Waiting {wait} more before trying again. {health.error}")
 
 
 def note_success(game: Game) -> None:
@@ -66,12 +65,14 @@ def note_failure(game: Game, error: Exception) -> None:
     with suppress(DBAPIError):
         game.store.session.rollback()
         health, now = game.store.health, game.clock()
-        health.error, health.error_at = _describe(game, error), now
+        health.error, health.error_at = str(_explained(game, error)), now
         health.failures += 1
         health.failing_since = health.failing_since or now
-        health.halted = isinstance(error, HaltedError)
+        health.halted = not isinstance(_explained(game, error), TryLaterError)
         if isinstance(error, TumblrError):
             health.retry_at = now + _back_off(error, health.failures)
+        elif isinstance(error, HaltedError):
+            health.retry_at = now + LONGEST_BACK_OFF
         quota.remember(game)
         game.store.commit()
 
@@ -89,10 +90,10 @@ def where(error: BaseException) -> str:
     return type(error).__name__ + place
 
 
-def _describe(game: Game, error: Exception) -> str:
+def _explained(game: Game, error: Exception) -> ToaderError:
     if isinstance(error, DBAPIError):
-        return str(explain(error, game.store.connection.engine.url))
-    return str(error) if isinstance(error, ToaderError) else f"A bug: {where(error)}."
+        return explain(error, game.store.connection.engine.url)
+    return error if isinstance(error, ToaderError) else ToaderError(f"A bug: {where(error)}.")
 
 
 def _back_off(error: TumblrError, failures: int) -> float:
@@ -102,14 +103,16 @@ def _back_off(error: TumblrError, failures: int) -> float:
 
 
 def _follow_clock(game: Game, jump: float) -> None:
-    """The clock has gone back. Every timer goes with it, or the game would sleep for the gap."""
+    """The clock has gone back. Every timer goes with it, or the game would sleep for the gap.
+
+    Bans stay as they are, since it may be this tick's clock that is wrong, or only the last one's.
+    """
     store = game.store
     timers: list[tuple[object, tuple[str, ...]]] = [
         (store.health, ("retry_at", "failing_since")),
         (store.polling, ("opened_at", "polled_at")),
         (store.newest_turn(), ("played_at", "published_at")),
         *((allowance, ("resets_at",)) for allowance in store.all(Allowance)),
-        *((ban, ("until",)) for ban in store.all(Ban)),
     ]
     for row, names in timers:
         for name in names:

@@ -116,6 +116,7 @@ def _gate(game: Game) -> Gate:
 def _pages(game: Game, turn: Turn, cursor: str | None) -> Iterator[notes.NotesPage]:
     try:
         for page in game.tumblr.notes(turn.post_id or "", cursor):
+            quota.keep_pace(game)
             yield page
             game.stop_if_asked()
     except NotFoundError:

@@ -1,5 +1,6 @@
 """Tumblr's allowance of calls, remembered from one tick to the next."""
 
+from toader_service.settings.durations import MINUTE
 from toader_service.settings.schedule import leeway
 from toader_service.store.tables import Allowance
 from toader_service.tumblr.errors import RateLimitedError
@@ -7,6 +8,8 @@ from toader_service.turns.game import Game
 
 # Calls that reading leaves unspent, so that the turn can still be posted.
 RESERVE = 3
+# Tumblr allows an address 300 calls a minute. A rested reader may also take this many at once.
+PAGES_A_MINUTE = 140
 LARGEST = 2**31 - 1  # that a column holds on PostgreSQL
 # Once the share left falls below the first number, polls are the second number times as far apart.
 _SLOWING = ((0.1, float("inf")), (0.25, 4.0), (0.5, 2.0))
@@ -36,6 +39,15 @@ def poll_is_due(game: Game) -> bool:
     share = min((a.remaining / max(a.most, 1) for a in allowances(game)), default=1.0)
     gap = game.settings.poll_every * next((n for below, n in _SLOWING if share < below), 1.0)
     return game.clock() - game.store.polling.polled_at >= gap - leeway(gap)
+
+
+def keep_pace(game: Game) -> None:
+    """For after each page of notes. It waits if they are coming too fast. The caller commits."""
+    polling, now = game.store.polling, game.clock()
+    owed = min(max(polling.paced_until - now, 0), MINUTE) + MINUTE / PAGES_A_MINUTE
+    polling.paced_until = now + owed
+    if owed > MINUTE:
+        game.stop.wait(owed - MINUTE)
 
 
 def is_low(game: Game) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from toader_service.engine import snapshot, turn
 from toader_service.errors import UsageError
+from toader_service.store import snapshots
 from toader_service.store.tables import Turn
 from toader_service.turns import worlds
 from toader_service.turns.game import Game
@@ -30,7 +31,8 @@ def replay(game: Game, numbers: range) -> Iterator[Mismatch]:
 def _problem(game: Game, saved: Turn) -> str | None:
     plan = worlds.plan_of(saved)
     try:
-        if snapshot.checksum(worlds.after(game, saved).state) != saved.checksum:
+        expected = snapshot.checksum(worlds.after(game, saved).state)
+        if snapshot.checksum_as_saved(snapshots.unpack(game.store, saved)) != saved.checksum:
             return "its snapshot does not match its checksum"
         world = worlds.after(game, game.store.turn(saved.parent) if saved.parent else None)
     except UsageError:
@@ -40,4 +42,4 @@ def _problem(game: Game, saved: Turn) -> str | None:
             turn.play(world, plan)
     except Exception as error:
         return f"the engine raised {where(error)}"
-    return None if snapshot.checksum(world.state) == saved.checksum else "it plays out differently"
+    return None if snapshot.checksum(world.state) == expected else "it plays out differently"

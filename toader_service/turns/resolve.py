@@ -1,5 +1,6 @@
 """Reply -> Reading -> Ballot -> Plan -> Events -> Post -> outbox. Nothing here calls Tumblr."""
 
+import logging
 from collections.abc import Sequence
 
 from toader_service.engine.events import Cast, Event, Improvised
@@ -7,9 +8,11 @@ from toader_service.engine.plan import Ruling
 from toader_service.engine.world import World
 from toader_service.errors import TryLaterError
 from toader_service.store.tables import Turn
-from toader_service.turns import composing, outbox, planning, playing, reading, worlds
+from toader_service.turns import alerts, composing, outbox, planning, playing, reading, worlds
 from toader_service.turns.game import Game
 from toader_service.turns.planning import Decision
+
+log = logging.getLogger(__name__)
 
 MOST_IDLE_TURNS = 3
 MOST_SET_ASIDE = 25  # in one tick, so that no tick goes on for long
@@ -21,6 +24,11 @@ def resolve(game: Game, last: Turn | None) -> Turn | None:
         reading.read_new(game, last)
         game.store.commit()
     turn = play_next(game, last)
+    was_edited = turn and last and turn.fingerprint != last.fingerprint
+    if was_edited and (warning := worlds.lost_progress(game, worlds.after(game, last))):
+        log.warning("%s", warning)
+        game.note("campaign edited", warning)
+        alerts.tell_of_lost_progress(game, warning)
     game.store.commit()
     return turn
 

@@ -11,19 +11,17 @@ from toader_service.errors import ToaderError
 from toader_service.settings.durations import MINUTE
 from toader_service.settings.home import Home
 from toader_service.store.lock import BusyError
+from toader_service.turns import lockout
 from toader_service.turns.game import Clock, StoppedError, open_game
 from toader_service.turns.health import where
-from toader_service.turns.tick import tick
+from toader_service.turns.tick import open_and_tick
 
 log = logging.getLogger(__name__)
 
 
 def run(home: Home, stop: Event, clock: Clock = time.time) -> None:
     """Returns once `stop` is set and the tick in hand has come to a safe place."""
-    with open_game(home, clock, patience=None) as game:
-        home.credentials()
-        period = min(MINUTE, game.settings.poll_every)
-        log.info("Running %s on %s. Press Ctrl+C to stop.", game.campaign.id, game.blog)
+    period = _start(home, clock)
     scheduler = BackgroundScheduler(timezone=UTC)
     job = scheduler.add_job(
         tick_and_log,
@@ -44,10 +42,20 @@ def run(home: Home, stop: Event, clock: Clock = time.time) -> None:
         scheduler.shutdown()
 
 
+def _start(home: Home, clock: Clock) -> int:
+    """Checks what no tick could do without, and returns the seconds between ticks."""
+    try:
+        with open_game(home, clock, patience=None) as game:
+            home.credentials()
+            log.info("Running %s on %s. Press Ctrl+C to stop.", game.campaign.id, game.blog)
+            return min(MINUTE, game.settings.poll_every)
+    except ToaderError as error:
+        raise lockout.report(home, error, clock()) from None
+
+
 def tick_and_log(home: Home, stop: Event, clock: Clock) -> None:
     try:
-        with open_game(home, clock, patience=0, stop=stop) as game:
-            outcome = tick(game)
+        outcome = open_and_tick(home, clock, stop, patience=0)
         log.log(logging.DEBUG if outcome.routine else logging.INFO, "%s", outcome.message)
     except (BusyError, StoppedError) as error:
         log.debug("%s", error)

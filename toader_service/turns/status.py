@@ -4,6 +4,8 @@ from typing import Any
 
 from sqlmodel import col, func, select
 
+from toader_service.errors import UsageError
+from toader_service.language import model_files
 from toader_service.settings.durations import DAY, say_duration
 from toader_service.store.tables import Reply, Turn
 from toader_service.turns import health, quota, timing
@@ -28,7 +30,7 @@ def status(game: Game) -> dict[str, Any]:
         "next_turn_at": game.moment(timing.next_turn_at(game) if coming else None),
         "waiting": waiting and {"turn": waiting.number, "state": _state(waiting)},
         "replies": replies,
-        "tickets": _count_tickets(game) if replies else 0,
+        "tickets": _count_tickets(game) if replies and not why_unplayable(game) else 0,
         "quota": {
             a.period: {
                 "limit": a.most,
@@ -43,6 +45,8 @@ def status(game: Game) -> dict[str, Any]:
         "failing": state.failures > 0,
         "retry_at": game.moment(state.retry_at),
         "stuck": why_stuck(game),
+        "rules_alone": _why_rules_alone(game),
+        "warnings": list(filter(None, [game.settings.zone_warning()])),
     }
 
 
@@ -50,6 +54,22 @@ def _count_tickets(game: Game) -> int:
     from toader_service.turns.tickets import verdicts
 
     return sum(verdict == "ticket" for _, verdict in verdicts(game))
+
+
+def _why_rules_alone(game: Game) -> str | None:
+    if not game.settings.model:
+        return "`model` is switched off"
+    return None if model_files.find() else "the model is missing; `toader doctor` fetches it"
+
+
+def why_unplayable(game: Game) -> str | None:
+    from toader_service.turns import worlds
+
+    try:
+        worlds.after(game, game.store.newest_turn())
+    except UsageError as error:
+        return str(error)
+    return None
 
 
 def why_stuck(game: Game) -> str | None:
@@ -60,8 +80,8 @@ def why_stuck(game: Game) -> str | None:
         return None
     if health.is_lasting(game):
         return store.health.error
-    if newest is None:
-        return None
+    if (fault := why_unplayable(game)) or newest is None:
+        return fault
     if newest.status == "held":
         due = timing.review_ends_at(game, newest)
         if due is None and now - newest.played_at > DAY:

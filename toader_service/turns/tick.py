@@ -8,11 +8,15 @@ The engine is slow to import, so a tick loads it only once there is something to
 
 import logging
 from dataclasses import dataclass
+from threading import Event
 
+from toader_service.errors import ToaderError
+from toader_service.settings.home import Home
 from toader_service.store.tables import Turn
 from toader_service.tumblr.errors import TumblrError
-from toader_service.turns import alerts, backups, delivery, health, polling, quota, timing
-from toader_service.turns.game import Game, StoppedError
+from toader_service.turns import alerts, backups, delivery, health, lockout, polling, quota, timing
+from toader_service.turns.blog import survey
+from toader_service.turns.game import Clock, Game, StoppedError, open_game
 from toader_service.turns.moderation import amending
 
 log = logging.getLogger(__name__)
@@ -25,6 +29,24 @@ class Outcome:
     message: str
     posted: int | None = None  # a turn's number
     routine: bool = False  # not worth a line in a log
+
+
+def open_and_tick(
+    home: Home, clock: Clock, stop: Event, patience: float, now: bool = False
+) -> Outcome:
+    """As cron and `toader run` do. The operator hears of it even if the database has failed."""
+    try:
+        with open_game(home, clock, patience=patience, stop=stop) as game:
+            try:
+                result: Outcome | ToaderError = tick(game, now=now)
+            except ToaderError as recorded:
+                result = recorded
+    except ToaderError as error:
+        raise lockout.report(home, error, clock()) from None
+    lockout.clear(home)
+    if isinstance(result, ToaderError):
+        raise result
+    return result
 
 
 def tick(game: Game, *, now: bool = False) -> Outcome:
@@ -58,6 +80,7 @@ def rehearse(game: Game) -> Turn | None:
     if newest is not None and newest.status != "published":
         return newest
     try:
+        _read_to_the_end(game, newest)
         return _play(game, newest)
     except polling.PostGoneError:
         return newest
@@ -81,8 +104,9 @@ def _step(game: Game, now: bool) -> Outcome:
             return _take_turn(game, turn)
         return _poll(game, turn)
     except polling.PostGoneError as gone:
+        survey.require_our_turn(game)
         if delivery.prepare_repost(game, gone.turn, now):
-            return _finish(game, gone.turn, now)
+            return _finish(game, gone.turn, now, surveyed=True)
         return Outcome(alerts.tell_of_second_deletion(game, gone.turn))
 
 
@@ -95,42 +119,54 @@ def _go_on_amending(game: Game) -> None:
 
 
 def _poll(game: Game, turn: Turn) -> Outcome:
-    if not quota.poll_is_due(game):
+    # Only a tick that does the work again can tell that a fault is over.
+    retrying = game.store.health.failures > 0
+    if not (retrying or quota.poll_is_due(game)):
         return Outcome("Nothing is due.", routine=True)
     found = polling.read_newest(game, turn)
-    if not found:
-        return Outcome("No new replies.", routine=True)
-    from toader_service.turns.reading import read_new
+    if found or retrying:
+        from toader_service.turns.reading import read_new
 
-    read_new(game, turn)
-    return Outcome(f"New replies: {found:,}.")
+        read_new(game, turn)
+    return Outcome(f"New replies: {found:,}." if found else "No new replies.", routine=not found)
 
 
 def _take_turn(game: Game, last: Turn | None) -> Outcome:
+    _read_to_the_end(game, last)
+    # As late as can be, so that a second copy of the game has the least time to get in first.
+    survey.require_our_turn(game)
     turn = _play(game, last)
     if turn is not None:
-        return _finish(game, turn, now=True)
+        return _finish(game, turn, now=True, surveyed=True)
     if timing.turn_is_due(game):
-        game.store.polling.opened_at = game.clock()
+        open_post = game.store.polling
+        open_post.opened_at = game.settings.timetable.opening(open_post.opened_at, game.clock())
     return Outcome("Nobody has given a command, so the post stays open.", routine=True)
 
 
-def _play(game: Game, last: Turn | None) -> Turn | None:
+def _read_to_the_end(game: Game, last: Turn | None) -> None:
     if last is not None:
         polling.read_everything(game, last)
         delivery.read_back(game, last)
+
+
+def _play(game: Game, last: Turn | None) -> Turn | None:
     from toader_service.turns.resolve import resolve
 
     return resolve(game, last)
 
 
-def _finish(game: Game, turn: Turn, now: bool) -> Outcome:
+def _finish(game: Game, turn: Turn, now: bool, surveyed: bool = False) -> Outcome:
     if turn.status == "held" and not timing.review_has_timed_out(game, turn):
         alerts.tell_of_held_turn(game, turn)
         return Outcome(f"Turn {turn.number} is held. See `toader review`.", routine=not now)
     if not now and game.settings.timetable.is_quiet(game.clock()):
         return Outcome(f"Turn {turn.number} waits for the quiet hours to end.", routine=True)
+    listed = None if surveyed else survey.require_our_turn(game)
     if turn.status == "held":
         game.note("review time-out", f"turn {turn.number}")
-    delivery.send(game, turn)
+    if listed and listed.number == turn.number and turn.sent_at is not None:
+        delivery.adopt(game, turn, listed.post)
+    else:
+        delivery.send(game, turn)
     return Outcome(f"Posted turn {turn.number}: {turn.url or turn.post_id}", turn.number)

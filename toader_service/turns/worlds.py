@@ -1,6 +1,7 @@
 """Loads the game's world as a turn left it. Each call gives a copy that is free to change."""
 
 from toader_service.campaigns import games
+from toader_service.campaigns.renames import stray_flags
 from toader_service.engine.plan import Plan
 from toader_service.engine.snapshot import SnapshotError, load_plan
 from toader_service.engine.world import World
@@ -24,9 +25,19 @@ def after(game: Game, turn: Turn | None) -> World:
         return games.load_world(campaign, snapshots.unpack(game.store, turn))
     except SnapshotError as error:
         raise UsageError(
-            f"Turn {turn.number} cannot be loaded: {str(error).rstrip('.')}. "
-            "Nothing was changed. If the campaign has been edited, undo that edit."
+            f"Turn {turn.number} cannot be loaded: {str(error).rstrip('.')}. Nothing was changed."
         ) from None
+
+
+def lost_progress(game: Game, world: World) -> str | None:
+    """A warning, if the campaign seems to have renamed a story flag without saying so."""
+    if flags := stray_flags(game.campaign, world.state):
+        return (
+            f"The campaign no longer mentions the flags {', '.join(flags)}, which this game has "
+            "set. If they were renamed, give their new names under [renamed.flags], or the story "
+            "will go back."
+        )
+    return None
 
 
 def plan_of(turn: Turn) -> Plan | None:

@@ -8,6 +8,17 @@ from toader_service.engine.content.kinds import Condition, Kind, Spell, standard
 from toader_service.engine.content.places import Place, SetPiece, Theme
 from toader_service.engine.content.script import Amount, Choice, Data, Names, Needs
 
+# The flags that the engine sets, and the table whose ids follow the colon.
+AUTOMATIC_FLAGS = {
+    "visited": "places",
+    "met": "kinds",
+    "got": "kinds",
+    "defeated": "kinds",
+    "studied": "kinds",
+    "found": "set_pieces",
+    "solved": "set_pieces",
+}
+
 
 class Heroes(Data):
     """How a new hero is made. One kind is picked from each table in `gear`."""
@@ -49,6 +60,19 @@ class Ending(Data):
     epilogue: tuple[Epilogue, ...] = ()
 
 
+class Renamed(Data):
+    """Old ids and today's, so that saved games play on. A reaction's old id is `OWNER.ID`."""
+
+    flags: dict[str, str] = Field(default_factory=dict)
+    kinds: dict[str, str] = Field(default_factory=dict)
+    places: dict[str, str] = Field(default_factory=dict)
+    set_pieces: dict[str, str] = Field(default_factory=dict)
+    conditions: dict[str, str] = Field(default_factory=dict)
+    spells: dict[str, str] = Field(default_factory=dict)
+    endings: dict[str, str] = Field(default_factory=dict)
+    reactions: dict[str, str] = Field(default_factory=dict)
+
+
 class Campaign(Data):
     id: str
     title: str
@@ -70,3 +94,4 @@ class Campaign(Data):
     sprites: dict[str, str] = Field(default_factory=dict)  # 12 x 12 text grids
     words: dict[str, Names] = Field(default_factory=dict)  # more ways to say a verb
     prose: dict[str, Names] = Field(default_factory=dict)  # templates that replace the standard
+    renamed: Renamed = Renamed()

@@ -1,5 +1,7 @@
 """The small language in which a campaign says what happens: needs, checks, effects, reactions."""
 
+import hashlib
+from collections import Counter
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -7,6 +9,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from toader_service.engine.dice import parse_dice
 
 Approach = Literal["force", "finesse", "charm", "magic", "wits", "nerve", "notice", "luck"]
+
+SPENT = "spent "
 
 # What can befall a thing, beside being the object of a verb. A reaction to a verb replaces the
 # verb; a reaction to a happening adds to it.
@@ -92,8 +96,10 @@ class Reaction(Outcome):
 
     `words` are players' own verbs ("tickle"). `using` is the sort of the second thing involved.
     `hint` is an example reply, which posts offer while the reaction can happen.
+    `id` is how a saved game knows one that happens `once`: see `spent_notes`.
     """
 
+    id: str = Field(default="", pattern=r"^([a-z][\w-]{0,59})?$")
     on: Names = ()
     words: Names = ()
     using: str = ""
@@ -103,6 +109,20 @@ class Reaction(Outcome):
     fail_effects: tuple[Effect, ...] = ()
     once: bool = False
     hint: str = ""
+
+
+def spent_notes(sort: str, scripts: tuple[Reaction, ...]) -> list[str]:
+    """What a thing remembers of each, once it is spent: its id, or else what sets it off."""
+    notes, alike = [], Counter[str]()
+    for script in scripts:
+        name = script.id
+        if script.once and not name:
+            needs = script.needs.model_dump_json(exclude_defaults=True)
+            trigger = repr((sorted(script.on), sorted(script.words), script.using, needs))
+            alike[trigger] += 1
+            name = f"#{hashlib.sha256(trigger.encode()).hexdigest()[:8]}-{alike[trigger]}"
+        notes.append(f"{SPENT}{sort} {name}")
+    return notes
 
 
 class Option(Outcome):

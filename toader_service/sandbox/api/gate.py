@@ -33,10 +33,18 @@ REFUSING_FAULTS: dict[str, Callable[[], Refusal]] = {
     "create_500": partial(answers.error, 500),
     "create_503": partial(answers.error, 503),
     "create_400": partial(answers.error, 400),
+    "create_404": partial(answers.error, 404),
     "edit_400": partial(answers.error, 400),
     "daily_post_limit": answers.post_limit,
     "daily_media_limit": answers.media_limit,
     "poll_route_gone": partial(answers.error, 404),
+}
+# These strike only a post that brings a picture.
+PICTURE_FAULTS: dict[str, Callable[[], Refusal]] = {
+    "picture_400": partial(answers.error, 400),
+    "picture_8004": answers.media_limit,
+    "picture_8005": partial(answers.error, 400, 8005, "Sorry, we don't support this media format."),
+    "picture_8006": partial(answers.error, 500, 8006, "Upload failed."),
 }
 STALL_SECONDS = 60
 
@@ -130,7 +138,10 @@ def _admit(call: Call, name: str, level: Level) -> None:
             raise answers.unauthorised()
         if not world.quotas.spend_call(world.clock()):
             raise answers.rate_limit()
-    for fault, refusal in REFUSING_FAULTS.items():
+        if world.quotas.is_too_fast(world.clock()) and world.faults.strikes("minute_limit", name):
+            raise answers.rate_limit()
+    with_picture = any(part.is_file for part in call.parts)
+    for fault, refusal in (REFUSING_FAULTS | (PICTURE_FAULTS if with_picture else {})).items():
         if world.faults.strikes(fault, name):
             raise refusal()
 

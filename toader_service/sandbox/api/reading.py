@@ -31,6 +31,9 @@ def list_notes(call: Call) -> Response:
     unit = 1 if mode == "conversation" else MICROS
     before = END_OF_TIME if cursor is None else min(cursor * unit, END_OF_TIME)
     number = _page_number(world, cursor)
+    fault = world.faults.active.get("empty_notes")
+    if fault and fault.page == number and world.faults.strikes(fault.name, "notes"):
+        return answers.ok({"notes": [], **_totals(world, post, mode)})
     notes, more = _page(world, post, mode, before, number)
     following = _next_cursor(world, cursor, notes[-1].micros // unit if notes else None, more)
     notes = _with_faults(world, post, notes, before)

@@ -19,9 +19,10 @@ from toader_service.store.store import open_store
 from toader_service.tumblr.client import TumblrClient
 from toader_service.tumblr.records import User
 from toader_service.turns import quota, worlds
+from toader_service.turns.blog import survey
 from toader_service.turns.game import Clock, Game
 from toader_service.turns.live.signing_in import require_owner
-from toader_service.turns.status import why_stuck
+from toader_service.turns.status import why_stuck, why_unplayable
 
 T = TypeVar("T")
 Status = Literal["ok", "warning", "failed", "skipped"]
@@ -103,6 +104,8 @@ class Doctor:
             raise WarningError(
                 f"There is no {path}, so the defaults apply. `toader init` writes it."
             )
+        if warning := self.settings.zone_warning():
+            raise WarningError(warning)
         turns = self.settings.timetable.most_turns_a_day()
         return f"{path} loads. Turns a day, at most: {turns:.3g}."
 
@@ -113,13 +116,15 @@ class Doctor:
         if path and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
             raise ToaderError(f"{path} or its folder is read-only. Run TOADER as its owner.")
         store = self.stack.enter_context(open_store(self.home, self.clock(), patience=None))
+        store.session.autoflush = False  # nothing that a check learns is saved
         self.game = Game(self.home, self.settings or Settings(), store, self.clock)
         return f"{path or 'PostgreSQL'} is sound. Turns: {turns:,}."
 
     def check_campaign(self) -> str:
         _need(self.settings, "settings")
         game = _need(self.game, "database")
-        worlds.after(game, game.store.newest_turn())
+        if warning := worlds.lost_progress(game, worlds.after(game, game.store.newest_turn())):
+            raise WarningError(warning)
         return f"{game.campaign.title} loads, and fits the saved game."
 
     def check_credentials(self) -> str:
@@ -137,6 +142,9 @@ class Doctor:
         user = _need(self.user, "credentials")
         blog = _need(self.settings, "settings").blog or _need(self.game, "database").blog
         require_owner(user, blog)
+        if self.game is not None and not self.game.store.setup.paused:
+            self.stack.enter_context(self.game.tumblr)
+            survey.check(self.game)
         return f"{user.name} owns {blog}."
 
     def check_clock(self) -> str:
@@ -180,18 +188,19 @@ class Doctor:
     def check_model(self) -> str:
         if not _need(self.settings, "settings").model:
             return "Switched off: replies are read by rules alone."
-        from toader_service.language import model
+        from toader_service.language import model, model_files
 
+        if reason := model_files.fetch(progress=True):
+            raise WarningError(model_files.advice(reason))
         if model.load_model() is None:
-            raise WarningError(
-                f"{model.REPOSITORY} could not be had, so replies are read by rules alone. Check "
-                "the network and that HF_HOME can be written to, or set `model = false`."
-            )
-        return f"{model.REPOSITORY} loads."
+            raise WarningError(model_files.advice("it is here, but will not load"))
+        return f"{model_files.REPOSITORY} loads."
 
     def check_ticks(self) -> str:
         _need(self.settings, "settings")
         game = _need(self.game, "database")
+        if why_unplayable(game):
+            raise SkippedError("campaign")
         if stuck := why_stuck(game):
             raise ToaderError(stuck)
         if game.store.setup.paused:

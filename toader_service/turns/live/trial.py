@@ -1,10 +1,12 @@
 """A throwaway post, to learn what only a live account can tell."""
 
 import secrets
+import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from types import FrameType
 from typing import TypeVar
 
 from toader_service.campaigns import games
@@ -19,6 +21,7 @@ from toader_service.tumblr import loose
 from toader_service.tumblr.client import TumblrClient
 from toader_service.tumblr.errors import DoubtError, NotFoundError, RefusedError, TumblrError
 from toader_service.tumblr.records import PublishedPost
+from toader_service.turns.blog.survey import TRIAL
 
 T = TypeVar("T")
 
@@ -26,6 +29,8 @@ LOOKS = 24
 SECONDS_BETWEEN_LOOKS = 5.0
 REPLY, THREADED = "frog", "newt"
 MICRO = 1_000_000
+# Ctrl+C, `kill`, and a terminal that is closed.
+_STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _ID_FIELDS = ("id", "id_string", "reply_id", "note_id")
 
 
@@ -116,14 +121,43 @@ class Trial:
 
 @contextmanager
 def throwaway(client: TumblrClient) -> Iterator[Trial]:
-    """Deletes the post, however the block ends."""
+    """Deletes the post, however the block ends, and any that a killed process left."""
+    for earlier in client.recent_posts():
+        if any(map(TRIAL.fullmatch, earlier.tags)):
+            _delete(client, earlier.id)
     marker = f"toader-trial-{secrets.token_hex(4)}"
-    post_id = _create(client, _post(marker))
+    post, post_id = _post(marker), None
+    with _handling(signal.default_int_handler):
+        try:
+            # A request that is cut short may still make the post, and we would not know its id.
+            with _uninterrupted():
+                post_id = _create(client, post)
+            listed, waited = _wait_for(lambda: client.find_post(tag=marker, slug=marker))
+            yield Trial(client, listed or client.get_post(post_id), marker, waited)
+        finally:
+            if post_id:
+                with _uninterrupted():
+                    _delete(client, post_id)
+
+
+@contextmanager
+def _handling(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    before = {number: signal.signal(number, handler) for number in _STOPS}
     try:
-        listed, waited = _wait_for(lambda: client.find_post(tag=marker, slug=marker))
-        yield Trial(client, listed or client.get_post(post_id), marker, waited)
+        yield
     finally:
-        _delete(client, post_id)
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A signal to stop takes effect only when the block is over."""
+    received: list[int] = []
+    with _handling(lambda number, _: received.append(number)):
+        yield
+    if received:
+        raise KeyboardInterrupt
 
 
 def _post(marker: str) -> Post:

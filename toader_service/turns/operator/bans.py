@@ -28,7 +28,7 @@ def ban(game: Game, blog: str, seconds: int | None = None) -> tuple[Player, Outc
             "Ban it by the name that `toader replies` shows."
         )
     with applying(game) as outcome:
-        record_ban(game, player, None if seconds is None else game.clock() + seconds)
+        record_ban(game, player, None if seconds is None else game.true_time() + seconds)
     _unquote(game, player)
     term = "for good" if seconds is None else f"for {say_duration(seconds)}"
     save(game, "ban", f"«{player.blog_name}» {term}{outcome}")

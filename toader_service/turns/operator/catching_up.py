@@ -1,50 +1,23 @@
 """A restored game may be behind its blog. Numbering must go on from the blog's last turn."""
 
-import re
-from dataclasses import dataclass
-from itertools import count
-
 from sqlalchemy import delete
 
 from toader_service.narration.post import Block, Post
 from toader_service.store import posts, snapshots
 from toader_service.store.tables import Directive, Reply, Turn
-from toader_service.tumblr.client import CLOCK_MARGIN, POSTS_PER_PAGE
-from toader_service.tumblr.records import PublishedPost
+from toader_service.tumblr.records import CLOCK_MARGIN
 from toader_service.turns import health, outbox, resolve
+from toader_service.turns.blog.survey import Sighting, survey
 from toader_service.turns.game import Game
 from toader_service.turns.operator.rewinding import queue_return
 
 LOST = Post((Block.of("This turn is on the blog, but was played after the backup was made."),))
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
-    number: int
-    post: PublishedPost
-
-
 def newest_on_blog(game: Game) -> Sighting | None:
     """Searches back to the backup's last turn."""
-    marker = re.compile(re.escape(game.marker(0).removesuffix("0")) + r"([0-9]{1,7})")
     last = game.store.open_turn()
-    since = last.played_at - CLOCK_MARGIN if last else 0
-    seen: dict[str, PublishedPost] = {}
-    found: list[Sighting] = []
-    for offset in count(0, POSTS_PER_PAGE - 1):
-        page = [post for post in game.tumblr.recent_posts(offset) if post.id not in seen]
-        seen |= {post.id: post for post in page}
-        found += [
-            Sighting(int(match[1]), post)
-            for post in page
-            for match in map(marker.fullmatch, (post.slug, *post.tags))
-            if match
-        ]
-        # A pinned post is listed first whatever its age, so it ends nothing.
-        passed = any(not post.pinned and (post.timestamp or since) < since for post in page)
-        if not page or passed or any(not each.post.pinned for each in found):
-            break
-    return max(found, key=lambda each: each.number, default=None)
+    return survey(game, last.played_at - CLOCK_MARGIN if last else 0).own
 
 
 def catch_up(game: Game, on_blog: Sighting | None, last_sent: int) -> int | None:

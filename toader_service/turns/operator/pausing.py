@@ -11,7 +11,7 @@ def pause(game: Game) -> None:
 
 
 def resume(game: Game) -> None:
-    """Also lifts a back-off, and a halt after a refusal."""
+    """Also lifts a back-off."""
     game.store.setup.paused = False
     game.store.polling.cursor = None
     health.clear(game)

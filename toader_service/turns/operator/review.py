@@ -1,12 +1,17 @@
 """A held turn. Changing one plays it again from the turn before, with the same dice."""
 
-from toader_service.engine.plan import Ruling
+import logging
+
+from toader_service.engine.plan import Plan, Ruling
 from toader_service.errors import UsageError
 from toader_service.narration.plain import story_of, with_story
+from toader_service.settings.home import write_privately
 from toader_service.store import posts, words
 from toader_service.store.tables import Reply, Turn
 from toader_service.turns import outbox, planning, playing, resolve, worlds
 from toader_service.turns.game import Game
+
+log = logging.getLogger(__name__)
 
 LONGEST_STORY = 20_000
 
@@ -39,6 +44,7 @@ def edit(game: Game, checksum: str, text: str) -> Turn:
         raise UsageError("The held turn changed while you were editing it. Edit it again.")
     if not text.strip() or len(text) > LONGEST_STORY:
         raise UsageError(f"The prose must be 1 to {LONGEST_STORY:,} characters. It is unchanged.")
+    turn.retold = turn.retold or text != story(turn)
     _retell(game, turn, text)
     game.note("edit", f"turn {turn.number}")
     game.store.commit()
@@ -94,8 +100,29 @@ def play_again(game: Game, held: Turn, ruling: Ruling | None = None) -> Turn | N
         turn.status, turn.alerted = "held", held.alerted
         if turn.plan == held.plan:
             turn.played_at = held.played_at
-            _retell(game, turn, told)
+    same_plan = turn is not None and turn.plan == held.plan
+    if turn and (same_plan or (held.retold and _same_deed(plan, worlds.plan_of(turn)))):
+        turn.retold = held.retold
+        _retell(game, turn, told)
+    elif held.retold:
+        path = game.home.folder / f"turn-{held.number}-prose.txt"
+        write_privately(path, told.encode())
+        log.warning("Turn %d has changed under your prose, which is in %s.", held.number, path)
     return turn
+
+
+def _same_deed(before: Plan | None, after: Plan | None) -> bool:
+    """Whether only the operator's additions differ. The post discloses those by itself."""
+    if before is None or after is None:
+        return False
+    kept = (*after.standing, *(motion.rule for motion in after.motions))
+    given = (*before.standing, *(motion.rule for motion in before.motions))
+    same_command = (before.steps, before.ruling, before.vote) == (
+        after.steps,
+        after.ruling,
+        after.vote,
+    )
+    return same_command and all(rule in kept for rule in given)
 
 
 def _retell(game: Game, turn: Turn, text: str) -> None:

@@ -9,7 +9,7 @@ from toader_service.engine.events import Looked
 from toader_service.errors import TryLaterError, UsageError
 from toader_service.store.backup import backup_path
 from toader_service.store.tables import Directive, Turn
-from toader_service.turns import composing, health, outbox, worlds
+from toader_service.turns import composing, delivery, health, outbox, worlds
 from toader_service.turns.game import Game
 from toader_service.turns.moderation.in_force import moderated
 from toader_service.turns.planning import Decision
@@ -21,7 +21,7 @@ def target_turn(game: Game, number: int) -> Turn:
         raise UsageError("No turn has been posted yet, so there is none to go back to.")
     if not 1 <= number <= last.number:
         raise UsageError(f"Choose a turn from 1 to {last.number}.")
-    if newest.sent_at is not None and not game.store.health.halted:
+    if delivery.is_in_doubt(newest):
         raise TryLaterError(
             f"Turn {newest.number} may or may not be on the blog. "
             "Settle that first with `toader tick --now`, up to three times."
