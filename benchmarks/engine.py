@@ -11,8 +11,9 @@ import time
 
 from toader_service.campaigns.games import new_world
 from toader_service.campaigns.loader import DEFAULT, load_campaign
-from toader_service.engine import snapshot, turn
+from toader_service.engine import turn
 from toader_service.engine.content.campaign import Campaign
+from toader_service.engine.saving import snapshot
 from toader_service.simulation.game import Game, Setup
 
 RUNS = 5

@@ -13,8 +13,9 @@ from functools import cache
 from pathlib import Path
 
 from toader_service.campaigns import games, loader
-from toader_service.engine import perception, places, spawning
-from toader_service.language.clues import LASTING
+from toader_service.engine.actors import perception
+from toader_service.engine.space import places, spawning
+from toader_service.language.model.clues import LASTING
 
 REPLIES = Path(__file__).parent / "replies"
 

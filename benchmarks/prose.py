@@ -19,12 +19,12 @@ from toader_service.engine import turn
 from toader_service.engine.dice import Stream
 from toader_service.engine.plan import Plan
 from toader_service.engine.world import World
+from toader_service.narration.blocks.suggestions import suggestions
 from toader_service.narration.compose import compose
+from toader_service.narration.formats.plain import blocks_to_text, story_of
 from toader_service.narration.occasion import Draw, Occasion, Quote
 from toader_service.narration.phrasebook import MEMORY, shipped
-from toader_service.narration.plain import blocks_to_text, story_of
 from toader_service.narration.post import Post
-from toader_service.narration.suggestions import suggestions
 
 SILLY = ("dance", "sing a song", "take everything", "look around", "wait", "do a backflip", "pray")
 PLAIN = ("sight",)  # pools in which every line is plain

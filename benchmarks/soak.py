@@ -20,8 +20,8 @@ from benchmarks.soaking import crowd
 from benchmarks.soaking.session import START, Record, Session
 from toader_service.campaigns.games import opening_world
 from toader_service.crowd.reader import Reader
+from toader_service.operations.creation import create_game
 from toader_service.settings.home import Home
-from toader_service.turns.creation import create_game
 from toader_service.turns.game import open_game
 
 SETTINGS = "model = false\nanimation = false\n"

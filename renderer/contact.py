@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
-from renderer.canvas import WIDTH, Canvas, Palette
-from renderer.colours import MUTED, PANEL, mix
+from renderer.drawing.canvas import WIDTH, Canvas, Palette
+from renderer.drawing.colours import MUTED, PANEL, mix
+from renderer.drawing.stamps import sprite_stamp
+from renderer.drawing.text import lettering
 from renderer.picture import png
 from renderer.scene import Picture
 from renderer.sprites import names
-from renderer.stamps import sprite_stamp
-from renderer.text import lettering
 
 _COLUMNS = 8
 _ROW = 84

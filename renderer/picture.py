@@ -8,12 +8,12 @@ from itertools import chain
 
 import numpy as np
 
-from renderer.canvas import WIDTH, Canvas, Palette, Pixels, stack
-from renderer.cards import banner, poster
-from renderer.ground import ground_canvas, paint_ground
-from renderer.panels import footer, header
+from renderer.drawing.canvas import WIDTH, Canvas, Palette, Pixels, stack
+from renderer.layers.cards import banner, poster
+from renderer.layers.ground import ground_canvas, paint_ground
+from renderer.layers.panels import footer, header
+from renderer.layers.stage import draw_stage
 from renderer.scene import Picture, Scene
-from renderer.stage import draw_stage
 from renderer.timeline import Timed, schedule
 from renderer.view import View, choose_view
 

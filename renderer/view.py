@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from renderer.canvas import WIDTH
+from renderer.drawing.canvas import WIDTH
 from renderer.scene import Move, Point, Scene
 from renderer.sprites import SIZE
 

@@ -17,9 +17,9 @@ from toader_service.engine.plan import Plan
 from toader_service.engine.world import World
 from toader_service.simulation.game import Game as BotGame
 from toader_service.simulation.game import Setup
-from toader_service.turns import composing, delivery, outbox
 from toader_service.turns.game import open_game
-from toader_service.turns.planning import Decision
+from toader_service.turns.publishing import composing, delivery, outbox
+from toader_service.turns.resolution.planning import Decision
 
 
 def age(bench: Bench, turns: int) -> None:

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from toader_service.operations.creation import create_game
 from toader_service.sandbox.server import Sandbox
 from toader_service.settings.home import Home
-from toader_service.turns.creation import create_game
 
 TOADER = str(Path(sys.executable).with_name("toader"))
 FLOOR = str(Path(__file__).parents[1] / "floor.py")

@@ -82,6 +82,6 @@ def _caller() -> str:
     """The innermost function of the turn loop, and its line: `delivery.send:45`."""
     for frame, line in traceback.walk_stack(sys._getframe()):
         package, _, module = frame.f_globals.get("__name__", "").rpartition(".")
-        if package == "toader_service.turns":
+        if package.startswith("toader_service.turns"):
             return f"{module}.{frame.f_code.co_name}:{line}"
     return "another place"

@@ -13,11 +13,11 @@ from random import Random
 from benchmarks.soaking import crowd
 from benchmarks.soaking.kills import run_doomed
 from toader_service.errors import ToaderError
+from toader_service.operations.pausing import resume
 from toader_service.sandbox.server import Sandbox
 from toader_service.settings.durations import DAY, HOUR, MINUTE
 from toader_service.settings.home import Home
 from toader_service.turns.game import open_game
-from toader_service.turns.operator.pausing import resume
 from toader_service.turns.tick import tick
 
 START = 1_800_000_000.0

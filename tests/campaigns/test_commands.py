@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from tests.campaigns.folders import edited, write
 from toader_service.campaigns.loader import DEFAULT, load_campaign, shipped
-from toader_service.cli.campaign import app
+from toader_service.cli.offline.campaign import app
 from toader_service.errors import UsageError
 
 

@@ -88,7 +88,7 @@ def test_a_file_loads_the_same_however_it_was_saved(tmp_path, data):
 def test_another_encoding_is_refused_and_not_guessed(tmp_path):
     (tmp_path / "campaign.toml").write_bytes(MAIN.encode("cp1252"))
 
-    assert "line 1 is not Unicode text; save the file as UTF-8" in str(mistakes(tmp_path)[0])
+    assert "line 1 of the file is not Unicode text; save it as UTF-8" in str(mistakes(tmp_path)[0])
 
 
 def test_the_fingerprint_changes_with_an_edit(tmp_path):

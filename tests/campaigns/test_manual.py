@@ -9,10 +9,10 @@ from tests.campaigns.folders import write
 from toader_service.campaigns import merging, references, templates, vocabulary
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.review import review
+from toader_service.engine.actions.dispatch import verbs
 from toader_service.engine.content import campaign, kinds, places, script
-from toader_service.engine.dispatch import verbs
-from toader_service.engine.effects import EFFECTS
 from toader_service.engine.plan import Plan, Step
+from toader_service.engine.scripts.effects import EFFECTS
 from toader_service.engine.sorts import CLASSES
 from toader_service.engine.terrain import TERRAIN
 from toader_service.engine.turn import play

@@ -9,20 +9,15 @@ from tests.engine.scenes import Loaded, of_type
 from toader_service.campaigns import games, loader
 from toader_service.cli.main import app
 from toader_service.crowd.reader import Reader
-from toader_service.engine import (
-    conditions,
-    goals,
-    knowledge,
-    perception,
-    places,
-    reactions,
-    spawning,
-    turn,
-)
+from toader_service.engine import turn
+from toader_service.engine.actors import knowledge, perception
 from toader_service.engine.content.kinds import Behaviour
 from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Ended, Fell, Refusal, Said, Told
+from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Plan
+from toader_service.engine.scripts import goals, reactions
+from toader_service.engine.space import places, spawning
 
 CAMPAIGN = loader.load_campaign("overdue")
 KINDS = CAMPAIGN.kinds.values()

@@ -6,10 +6,12 @@ from toader_service.campaigns import starter
 from toader_service.campaigns.games import load_world, opening_world
 from toader_service.campaigns.loader import load_campaign
 from toader_service.crowd.reader import Reader
-from toader_service.engine import knowledge, reactions, snapshot
+from toader_service.engine.actors import knowledge
 from toader_service.engine.dice import Stream
-from toader_service.engine.goals import open_goals
 from toader_service.engine.plan import Plan, Step
+from toader_service.engine.saving import snapshot
+from toader_service.engine.scripts import reactions
+from toader_service.engine.scripts.goals import open_goals
 from toader_service.engine.turn import play
 
 ROOM = {"skeleton", "kobold", "merchant", "chest", "bones", "potion", "mushroom", "corridor", "fox"}

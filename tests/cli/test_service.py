@@ -10,8 +10,8 @@ import pytest
 from tests.turns.table import Clock, toader
 from toader_service.cli import common
 from toader_service.errors import ToaderError, UsageError
+from toader_service.operations.demo import open_demo
 from toader_service.settings.file import load_settings
-from toader_service.turns.demo import open_demo
 
 TOADER = [sys.executable, "-m", "toader_service"]
 

@@ -11,7 +11,7 @@ from toader_service.crowd.reader import Reader
 from toader_service.engine import turn
 from toader_service.engine.plan import Moderation, Plan
 from toader_service.engine.state import Standing
-from toader_service.narration.wording import say_rule
+from toader_service.narration.phrases.wording import say_rule
 
 CAMPAIGN = loader.load_campaign("antechamber")
 NOUNS = ("teapots", "spoons", "socks", "owls", "pears", "hats", "clocks")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from benchmarks.labelled import world_of
 from toader_service.crowd.reader import Reader
 from toader_service.engine.plan import Plan
-from toader_service.narration.quoting import quotation, tidy
-from toader_service.narration.wording import say_rule, say_steps
+from toader_service.narration.phrases.quoting import quotation, tidy
+from toader_service.narration.phrases.wording import say_rule, say_steps
 
 
 @cache

@@ -1,9 +1,10 @@
 """Random plans over every verb and every known thing, and what must hold after any of them."""
 
-from toader_service.engine import dispatch, knowledge
-from toader_service.engine.geometry import COMPASS
+from toader_service.engine.actions import dispatch
+from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Order, Plan, Repeal, Step, Test, Trait
 from toader_service.engine.sorts import CLASSES
+from toader_service.engine.space.geometry import COMPASS
 
 MANNERS = ["force", "finesse", "charm", "magic", "flourish"]
 TOPICS = ["haggle", "recruit", "long", "escape", "release", "out", "head", "make", "night"]

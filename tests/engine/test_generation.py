@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.dice import Stream
 from toader_service.engine.generation.build import build
-from toader_service.engine.geometry import distance, neighbours
+from toader_service.engine.space.geometry import distance, neighbours
 from toader_service.engine.terrain import TERRAIN
 
 STYLES = ["rooms", "caves", "wilds"]

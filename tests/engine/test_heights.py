@@ -1,9 +1,10 @@
 import pytest
 
 from tests.engine.scenes import Loaded, do, effect, fixture, foe, item, refusals, scene
-from toader_service.engine import knowledge, walking
+from toader_service.engine.actors import knowledge
 from toader_service.engine.events import Hurt
 from toader_service.engine.plan import Step
+from toader_service.engine.space import walking
 from toader_service.engine.terrain import Gait
 from toader_service.narration.frame.alt_text import alt_text
 from toader_service.narration.frame.scene import build_scene

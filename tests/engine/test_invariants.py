@@ -8,11 +8,14 @@ from hypothesis import strategies as st
 
 from tests.engine.monkey import assert_sound, random_plan
 from toader_service.campaigns import games, loader
-from toader_service.engine import dispatch, knowledge, snapshot, turn
+from toader_service.engine import turn
+from toader_service.engine.actions import dispatch
+from toader_service.engine.actors import knowledge
 from toader_service.engine.content.script import Effect
 from toader_service.engine.dice import Stream
 from toader_service.engine.events import Moved
 from toader_service.engine.plan import Plan, Step
+from toader_service.engine.saving import snapshot
 
 campaign = cache(loader.load_campaign)
 quick = settings(

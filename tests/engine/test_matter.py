@@ -11,8 +11,9 @@ from tests.engine.scenes import (
     refusals,
     scene,
 )
-from toader_service.engine import conditions, edges
+from toader_service.engine import edges
 from toader_service.engine.events import Blast, Fell, Hurt
+from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
 
 ROOM = """

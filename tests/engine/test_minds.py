@@ -3,8 +3,8 @@
 from tests.engine.scenes import Loaded, creature, deeds, do, foe, item, of_type, refusals, scene
 from toader_service.engine.content.kinds import Condition
 from toader_service.engine.events import Attacked, Blast, Cast
-from toader_service.engine.geometry import distance
 from toader_service.engine.plan import Step
+from toader_service.engine.space.geometry import distance
 
 ARENA = """
     ################

@@ -12,9 +12,9 @@ from tests.engine.scenes import (
     refusals,
     scene,
 )
-from toader_service.engine import knowledge
-from toader_service.engine.conduct import COMMAND_ROUNDS
+from toader_service.engine.actors import knowledge
 from toader_service.engine.events import Spotted, Stopped
+from toader_service.engine.loop.lead import COMMAND_ROUNDS
 from toader_service.engine.plan import Step
 
 HALL = """

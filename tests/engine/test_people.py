@@ -12,7 +12,7 @@ from tests.engine.scenes import (
     refusals,
     scene,
 )
-from toader_service.engine import knowledge, people
+from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.events import Attacked, Offered, Said
 from toader_service.engine.plan import Step
 
@@ -135,7 +135,7 @@ def test_a_recruit_carries_things_and_takes_orders():
 
 def test_an_ally_told_to_stay_stays():
     world, npc = meet(creature())
-    people.recruit(world, npc)
+    moods.recruit(world, npc)
     do(world, Step("order", "npc", task=Step("wait")), Step("wait", amount=3))
     assert npc.pos == (7, 2)
 
@@ -147,7 +147,7 @@ def test_an_ally_told_to_stay_stays():
 def test_an_ally_leaves_alone_the_foe_that_the_lead_is_trying_to_sway(step, joins_in):
     world, npc = meet(foe(props=["speaks"], stats={"hp": 50}), friend=creature())
     ally = world.state.things["friend"]
-    people.recruit(world, ally)
+    moods.recruit(world, ally)
     npc.alert = True
     blows = of_type(do(world, step, dice=Loaded(then=FAIL)), Attacked)
     assert any(blow.attacker is ally for blow in blows) == joins_in

@@ -1,7 +1,9 @@
 from tests.engine.scenes import Loaded, creature, deeds, do, foe, item, of_type, scene
-from toader_service.engine import edges, knowledge, orders, people, turn
+from toader_service.engine import edges, turn
+from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.events import Attacked, Improvised, Ordered
 from toader_service.engine.plan import Order, Repeal, Step, Test, Trait
+from toader_service.engine.standing import orders
 
 LANE = """
     ##############################
@@ -134,7 +136,7 @@ def test_casters_are_attacked_first_when_so_ordered():
 def test_an_ally_kept_out_of_melee_does_not_close():
     kinds = {"fox": creature(size=2), "ogre": foe(behaviour="rooted", stats={"hp": 99})}
     world = scene("#########\n#f..@.o.#\n#.......#\n#########", {"f": "fox", "o": "ogre"}, kinds)
-    people.recruit(world, world.state.things["fox"])
+    moods.recruit(world, world.state.things["fox"])
 
     def attackers(**plan):
         events = do(world, "attack ogre", dice=Loaded(then=1), **plan)

@@ -14,7 +14,8 @@ from tests.engine.scenes import (
     place,
     scene,
 )
-from toader_service.engine import fate, goals, knowledge, people, reactions, turn
+from toader_service.engine import fate, turn
+from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.events import (
     Began,
     Ended,
@@ -26,6 +27,7 @@ from toader_service.engine.events import (
     Told,
 )
 from toader_service.engine.plan import Order, Ruling, Step, Trait
+from toader_service.engine.scripts import goals, reactions
 
 ROOM = "#########\n#@.f..g.#\n#.......#\n#########"
 FLAG = [{"do": "flag", "what": "done"}]
@@ -159,7 +161,7 @@ def die(world):
 
 def test_an_ally_takes_over_from_a_dead_hero_with_the_purse_and_the_orders():
     world = gate(fish=creature())
-    people.recruit(world, world.state.things["fish"])
+    moods.recruit(world, world.state.things["fish"])
     order = Order((Step("steal"),), "never")
     do(world, standing=(order, Trait("Tall")), edicts=(effect("money", amount=7),))
     [succession] = of_type(die(world), NewHero)

@@ -12,16 +12,16 @@ from tests.language.test_votes import CHOICE
 from toader_service.crowd.griefing.plans import judge_plan
 from toader_service.crowd.griefing.wording import WordingJudge
 from toader_service.crowd.reader import Reader
-from toader_service.engine import snapshot
 from toader_service.engine.plan import MAX_STEPS, Plan, Trait
+from toader_service.engine.saving import snapshot
 from toader_service.language.data import small_words
 from toader_service.language.interpreter import interpret
-from toader_service.language.meaning import Meaning
-from toader_service.language.opinion import Adviser
+from toader_service.language.model.meaning import Meaning
+from toader_service.language.model.opinion import Adviser
 from toader_service.language.scene import Scene
 from toader_service.language.summary import summarise_steps
 from toader_service.language.votes import read_vote
-from toader_service.narration.wording import say_standing, say_steps
+from toader_service.narration.phrases.wording import say_standing, say_steps
 
 with (Path(__file__).parents[2] / "benchmarks/replies/development.tsv").open(encoding="utf-8") as f:
     ROWS = list(csv.DictReader(f, delimiter="\t", quoting=csv.QUOTE_NONE))

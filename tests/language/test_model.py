@@ -9,14 +9,14 @@ from tests.language.test_orders import ORDERS
 from toader_service.campaigns import games, loader
 from toader_service.crowd.reader import Reader
 from toader_service.engine.plan import Order, Repeal, Step, Trait
-from toader_service.language import model, opinion
+from toader_service.language.model import encoder, opinion
 
 UNSURE = ["stay humble", "ogle the coyote", "masticate the mushroom", "ponder the orb"]
 
 
 @pytest.fixture
 def read_with_model(antechamber):
-    if model.load_model() is None:
+    if encoder.load_model() is None:
         pytest.skip("the model is not cached and could not be downloaded")
     return Reader(antechamber).read
 
@@ -32,8 +32,8 @@ def dead_network(monkeypatch, tmp_path):
 
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fail)
-    monkeypatch.setattr(model, "cache_folder", lambda: tmp_path)
-    monkeypatch.setattr(model, "_loader", model.Loader())
+    monkeypatch.setattr(encoder, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(encoder, "_loader", encoder.Loader())
     return attempts
 
 
@@ -46,8 +46,8 @@ def test_without_the_model_the_rules_carry_on_with_one_notice(
 
 
 def test_the_next_tick_does_not_wait_on_the_network_again(dead_network):
-    assert model.load_model() is None
-    assert model.Loader()() is None
+    assert encoder.load_model() is None
+    assert encoder.Loader()() is None
     assert len(dead_network) == 1
 
 

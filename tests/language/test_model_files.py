@@ -12,7 +12,7 @@ import pytest
 from huggingface_hub import constants
 
 from tests.turns.table import database, empty_table
-from toader_service.language import model, model_files
+from toader_service.language.model import downloads, encoder
 
 __all__ = ["database", "empty_table"]
 
@@ -20,12 +20,12 @@ __all__ = ["database", "empty_table"]
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         name = self.path.rpartition("/")[2]
-        if self.server.down or f"/resolve/{model_files.REVISION}/" not in self.path:
+        if self.server.down or f"/resolve/{downloads.REVISION}/" not in self.path:
             self.send_error(403)
             return None
         path = self.server.files[name]
         self.send_response(200)
-        self.send_header("X-Repo-Commit", model_files.REVISION)
+        self.send_header("X-Repo-Commit", downloads.REVISION)
         self.send_header("ETag", f'"{path.resolve().name}"')
         self.send_header("Content-Length", path.stat().st_size)
         self.end_headers()
@@ -43,18 +43,18 @@ class Hub(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(monkeypatch, tmp_path):
-    if model.load_model() is None:
+    if encoder.load_model() is None:
         pytest.skip("the model is not cached and could not be downloaded")
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.files = {Path(path).name: Path(path) for path in model_files.find()}
+        server.files = {Path(path).name: Path(path) for path in downloads.find()}
         server.sent, server.down = [], False
         url = f"http://127.0.0.1:{server.server_port}"
         template = url + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "ENDPOINT", url)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
-        monkeypatch.setattr(model, "cache_folder", lambda: tmp_path)
-        monkeypatch.setattr(model, "_loader", model.Loader())
+        monkeypatch.setattr(encoder, "cache_folder", lambda: tmp_path)
+        monkeypatch.setattr(encoder, "_loader", encoder.Loader())
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -64,7 +64,7 @@ def test_init_fetches_the_pinned_model_and_doctor_mends_it(hub, empty_table):
     empty_table.init()
     empty_table.configure(model=True)
     assert (len(hub.sent), empty_table.json("status")["rules_alone"]) == (2, None)
-    with Path(model_files.find()[0]).open("r+b") as weights:
+    with Path(downloads.find()[0]).open("r+b") as weights:
         weights.seek(1_000_000)
         weights.write(b"rot")
     assert "by rules alone" in empty_table.run("status").output
@@ -78,11 +78,11 @@ def test_a_game_is_made_without_it_and_a_running_process_picks_it_up_later(
 ):
     hub.down = True
     assert "by rules alone" in empty_table.run("init", "--blog", empty_table.sandbox.blog).stderr
-    monkeypatch.setattr(model, "_LOOK_EVERY", 0)
-    assert model.load_model() is None
+    monkeypatch.setattr(encoder, "_LOOK_EVERY", 0)
+    assert encoder.load_model() is None
     hub.down = False
-    assert model_files.fetch() is None
-    assert model.load_model() is not None
+    assert downloads.fetch() is None
+    assert encoder.load_model() is not None
 
 
 def test_telemetry_is_off_before_either_library_is_imported():
@@ -92,9 +92,9 @@ def watch(event, args):
     if event == "import" and args[0] in ("onnxruntime", "huggingface_hub"):
         print(args[0], os.environ["ORT_DISABLE_TELEMETRY"], os.environ["HF_HUB_DISABLE_TELEMETRY"])
 sys.addaudithook(watch)
-from toader_service.language import model, opinion
-model.model_files.find()
-model.open_session((opinion.FITTED / "head.onnx").read_bytes())
+from toader_service.language.model import downloads, encoder, opinion
+downloads.find()
+encoder.open_session((opinion.FITTED / "head.onnx").read_bytes())
 """
     env = os.environ | {"ORT_DISABLE_TELEMETRY": "0", "HF_HUB_DISABLE_TELEMETRY": "0"}
     ran = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)

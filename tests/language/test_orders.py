@@ -3,7 +3,7 @@ import pytest
 from tests.engine.scenes import creature, do, fixture, item, scene
 from tests.language.helpers import obey, read_in
 from tests.language.test_scenes import two_places
-from toader_service.engine import knowledge
+from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Order, Repeal, Step, Test, Trait
 
 HALF = Test("hurt", amount=50)

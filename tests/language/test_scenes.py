@@ -2,8 +2,8 @@
 
 from tests.engine.scenes import creature, do, fixture, foe, item, place, scene
 from tests.language.helpers import gist, obey, read_in
-from toader_service.engine import spawning
 from toader_service.engine.plan import Step
+from toader_service.engine.space import spawning
 
 ROOM = """
     #########

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from toader_service.language import model
-from toader_service.language.opinion import FITTED
-from toader_service.language.tuning import Weights, tuned
+from toader_service.language.model import encoder
+from toader_service.language.model.opinion import FITTED
+from toader_service.language.model.tuning import Weights, tuned
 
 
 @pytest.fixture(scope="module")
 def path():
-    if model.load_model() is None:
+    if encoder.load_model() is None:
         pytest.skip("the model is not cached and could not be downloaded")
-    return model.load_model().weights
+    return encoder.load_model().weights
 
 
 def test_tuning_adds_what_was_taught_to_within_half_a_step(path, tmp_path):

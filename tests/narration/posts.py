@@ -8,8 +8,8 @@ from toader_service.campaigns.loader import load_campaign
 from toader_service.engine import turn
 from toader_service.engine.plan import Plan
 from toader_service.narration.compose import compose
+from toader_service.narration.formats.plain import story_of
 from toader_service.narration.occasion import Occasion
-from toader_service.narration.plain import story_of
 
 campaign = cache(load_campaign)
 

@@ -6,16 +6,17 @@ from tests.engine.monkey import random_plan
 from tests.engine.scenes import do, effect
 from tests.narration.posts import opening, post_of, room, texts
 from toader_service.campaigns.loader import shipped
-from toader_service.engine import snapshot, turn
+from toader_service.engine import turn
 from toader_service.engine.content.script import Choice, Option
 from toader_service.engine.dice import Stream
 from toader_service.engine.plan import Order, Step, Trait
-from toader_service.narration.credits import without_words
+from toader_service.engine.saving import snapshot
+from toader_service.narration.blocks.credits import without_words
+from toader_service.narration.formats.html import to_html
+from toader_service.narration.formats.plain import story_of, to_text, with_story
 from toader_service.narration.frame.alt_text import alt_text
 from toader_service.narration.frame.scene import build_scene
-from toader_service.narration.html import to_html
 from toader_service.narration.occasion import Draw, Occasion, Quote
-from toader_service.narration.plain import story_of, to_text, with_story
 
 CROWD = {
     "orders": (Quote("bo", "ALWAYS grab bonez", "always take bones"),),

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from toader_service.narration.credits import credit_blocks
+from toader_service.narration.blocks.credits import credit_blocks
 from toader_service.narration.occasion import Draw, Occasion, Quote, Tally
-from toader_service.narration.quoting import LONGEST_QUOTE, tidy
+from toader_service.narration.phrases.quoting import LONGEST_QUOTE, tidy
 
 THROW = Quote("ana", "yeet him", "throw the kobold", obvious=False)
 

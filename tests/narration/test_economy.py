@@ -6,10 +6,10 @@ from tests.engine.scenes import Loaded, do, effect, fixture, place
 from tests.narration.posts import opening, post_of, room, story, texts
 from toader_service.engine import events as ev
 from toader_service.engine.plan import Step
-from toader_service.narration.credits import without_words
-from toader_service.narration.grammar import listing
+from toader_service.english.grammar import listing
+from toader_service.narration.blocks.credits import without_words
+from toader_service.narration.formats.plain import blocks_to_text, story_of, to_text
 from toader_service.narration.occasion import Draw, Occasion, Quote, Tally
-from toader_service.narration.plain import blocks_to_text, story_of, to_text
 
 SMALL = "######\n#@.m.#\n######"
 

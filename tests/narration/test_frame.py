@@ -6,9 +6,9 @@ from renderer import scene as drawn
 from tests.engine.scenes import Loaded, do, effect, item
 from tests.narration.posts import opening, post_of, room
 from toader_service.engine.plan import Step
+from toader_service.narration.formats.plain import to_text
 from toader_service.narration.frame.alt_text import alt_text
 from toader_service.narration.frame.scene import build_scene
-from toader_service.narration.plain import to_text
 
 TWO_ROOMS = """
     ###########

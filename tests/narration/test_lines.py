@@ -12,8 +12,8 @@ from tests.narration.posts import opening, post_of, texts
 from tests.narration.things import thing
 from toader_service.engine.events import Did, Refusal, Told
 from toader_service.engine.plan import Step
-from toader_service.narration.naming import Voice
 from toader_service.narration.phrasebook import shipped
+from toader_service.narration.phrases.naming import Voice
 from toader_service.narration.story.cast import IMPLIED
 from toader_service.narration.template import fill, roles_in
 

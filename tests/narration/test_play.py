@@ -2,7 +2,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from toader_service.cli.play import play
+from toader_service.cli.offline.play import play
 from toader_service.errors import UsageError
 
 

@@ -3,8 +3,8 @@
 from tests.engine.scenes import Loaded, do, fixture
 from tests.narration.posts import opening, room, story
 from toader_service.engine.plan import Order, Step, Test, Trait
-from toader_service.narration.suggestions import suggestions
-from toader_service.narration.wording import say_standing
+from toader_service.narration.blocks.suggestions import suggestions
+from toader_service.narration.phrases.wording import say_standing
 
 ROOM = """
     ######

@@ -6,8 +6,8 @@ from tests.engine.scenes import Loaded, do, effect, place
 from tests.narration.posts import post_of, room, story, texts
 from toader_service.engine.content.script import Effect
 from toader_service.engine.plan import Order, Step, Trait
+from toader_service.narration.formats.plain import story_of
 from toader_service.narration.phrasebook import MEMORY, shipped
-from toader_service.narration.plain import story_of
 
 HALL = """
     #########

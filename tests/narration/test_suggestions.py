@@ -2,9 +2,9 @@
 
 from tests.engine.scenes import creature, do, effect, scene
 from tests.narration.posts import opening, room
-from toader_service.engine import holds
+from toader_service.engine.actors import holds
 from toader_service.engine.plan import Step
-from toader_service.narration.suggestions import suggestions
+from toader_service.narration.blocks.suggestions import suggestions
 
 
 def offered(world, posts=20):

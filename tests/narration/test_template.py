@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.narration.things import thing
-from toader_service.narration.naming import Voice
+from toader_service.narration.phrases.naming import Voice
 from toader_service.narration.template import fill
 
 MARL = thing("human", own_name="Marl", pronoun="they")

@@ -6,8 +6,8 @@ from toader_service.crowd.reader import Reader
 from toader_service.engine import turn
 from toader_service.engine.dice import Stream
 from toader_service.engine.plan import Order, Plan, Repeal, Step, Test, Trait
-from toader_service.narration.suggestions import suggestions
-from toader_service.narration.wording import say_standing, say_steps
+from toader_service.narration.blocks.suggestions import suggestions
+from toader_service.narration.phrases.wording import say_standing, say_steps
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import pytest
 
 from renderer import sprites
 from renderer.contact import contact_sheet
+from renderer.drawing.stamps import sprite_stamp
 from renderer.picture import render
 from renderer.scene import (
     Card,
@@ -23,7 +24,6 @@ from renderer.scene import (
     Slot,
     Sprite,
 )
-from renderer.stamps import sprite_stamp
 from tests.renderer.looking import differ, frames, still
 from tests.renderer.scenes import cells, room, with_card
 

@@ -6,12 +6,15 @@ from itertools import product
 import pytest
 
 from tests.engine.scenes import Loaded, creature, fixture, foe, item, of_type, scene
-from toader_service.engine import dispatch, effects, snapshot, spawning
 from toader_service.engine.action import Act, RefusedError
+from toader_service.engine.actions import dispatch
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Changed, Fell, Rolled
 from toader_service.engine.plan import Step
+from toader_service.engine.saving import snapshot
+from toader_service.engine.scripts import effects
+from toader_service.engine.space import spawning
 from toader_service.rules.toader import stats
 
 LEGEND = {

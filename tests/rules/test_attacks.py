@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.table import Table, odds
-from toader_service.engine import conditions
 from toader_service.engine.action import Effort
+from toader_service.engine.physics import conditions
 
 
 def attack(table, target="ogre", weapon=None, thrown=False):

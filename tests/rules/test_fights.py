@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.table import Table, odds
-from toader_service.engine import conditions, harm
+from toader_service.engine import harm
+from toader_service.engine.physics import conditions
 
 
 def test_each_member_needs_a_dex_save_to_act_in_an_ambush():

@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.table import Table, odds
-from toader_service.engine import holds
+from toader_service.engine.actors import holds
 from toader_service.engine.content.script import Check
-from toader_service.engine.geometry import distance
 from toader_service.engine.plan import Step
+from toader_service.engine.space.geometry import distance
 
 CROWD = "f.f\n@Of"
 HUMAN = {"size": 3}

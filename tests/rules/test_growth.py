@@ -3,10 +3,11 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.table import Table, odds
-from toader_service.engine import effects, harm
+from toader_service.engine import harm
 from toader_service.engine.cause import Cause
 from toader_service.engine.dice import Stream
 from toader_service.engine.events import Said
+from toader_service.engine.scripts import effects
 
 
 def roll_up(table):

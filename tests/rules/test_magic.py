@@ -5,8 +5,8 @@ import pytest
 from tests.rules.table import Table, odds
 from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Cast, Told
-from toader_service.engine.geometry import distance
 from toader_service.engine.plan import Ruling
+from toader_service.engine.space.geometry import distance
 from toader_service.rules.toader.models import Settings
 
 

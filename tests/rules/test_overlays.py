@@ -13,8 +13,8 @@ from toader_service.engine.plan import Plan
 from toader_service.engine.rules import Rules
 from toader_service.errors import UsageError
 from toader_service.narration.compose import compose
+from toader_service.narration.formats.plain import to_text
 from toader_service.narration.occasion import Occasion
-from toader_service.narration.plain import to_text
 from toader_service.rules.common.overlay import Overlay
 from toader_service.rules.registry import BUILT_IN
 

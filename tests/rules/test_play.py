@@ -4,10 +4,11 @@ import pytest
 
 from tests.engine.scenes import Loaded, deeds, do, of_type
 from tests.rules.table import Table
-from toader_service.engine import dispatch, snapshot
+from toader_service.engine.actions import dispatch
 from toader_service.engine.dice import Stream
 from toader_service.engine.events import Attacked, Levelled
 from toader_service.engine.plan import Step
+from toader_service.engine.saving import snapshot
 
 ARENA = "@f...s.\n..k..sO\n.......\nm.w...."
 STEPS = [

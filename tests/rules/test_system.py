@@ -54,7 +54,7 @@ def test_a_mistake_in_a_campaign_is_traced_to_its_key(model, keys):
 
 def test_every_deed_and_refusal_in_the_code_has_a_template():
     package = Path(inspect.getfile(ToaderRules)).parent
-    paths = [*package.glob("*.py"), package.parent / "common" / "casting.py"]
+    paths = [*package.rglob("*.py"), package.parent / "common" / "casting.py"]
     source = "".join(path.read_text("utf-8") for path in paths)
     keys = [f"did.{key}" for key in re.findall(r'did\("(\w+)"', source)]
     keys += [f"refused.{key}" for key in re.findall(r'RefusedError\("(\w+)"', source)]

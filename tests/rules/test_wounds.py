@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.table import Table, odds
-from toader_service.engine import fate, harm, rounds
+from toader_service.engine import fate, harm
+from toader_service.engine.loop import rounds
 
 
 def hurt(table, who, amount, element="slashing"):

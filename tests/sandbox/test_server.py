@@ -14,7 +14,7 @@ from toader_service.sandbox.faults import FAULTS
 from toader_service.sandbox.oauth import Keys
 from toader_service.sandbox.server import Sandbox
 
-COMMAND = "import typer; from toader_service.cli.sandbox import sandbox; typer.run(sandbox)"
+COMMAND = "import typer; from toader_service.cli.offline.sandbox import sandbox; typer.run(sandbox)"
 REPLY = {"blog": "ada", "text": "go north"}
 
 

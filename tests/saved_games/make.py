@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.turns.table import seated
-from toader_service.engine.snapshot import FORMAT
+from toader_service.engine.saving.snapshot import FORMAT
 
 
 def play(table):

@@ -14,7 +14,8 @@ from tests.turns.table import obeyed, sqlite_only
 from toader_service.campaigns import games, loader
 from toader_service.campaigns.problems import CampaignError
 from toader_service.campaigns.renames import stray_flags
-from toader_service.engine import goals, reactions, snapshot
+from toader_service.engine.saving import snapshot
+from toader_service.engine.scripts import goals, reactions
 from toader_service.simulation.game import Game, Setup
 from toader_service.turns import worlds
 

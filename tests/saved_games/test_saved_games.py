@@ -6,7 +6,7 @@ import pytest
 
 from tests.turns.table import obeyed, sqlite_only
 from toader_service.engine import turn
-from toader_service.engine.snapshot import FORMAT
+from toader_service.engine.saving.snapshot import FORMAT
 from toader_service.store import schema
 from toader_service.turns import worlds
 

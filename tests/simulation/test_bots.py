@@ -6,7 +6,7 @@ import pytest
 from tests.simulation.yard import play_yard, write_yard
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.loader import load_campaign
-from toader_service.engine import gear
+from toader_service.engine.actors import gear
 from toader_service.simulation.bots.chaotic import Chaotic
 from toader_service.simulation.bots.sensible import Sensible
 from toader_service.simulation.view import view_of

@@ -56,7 +56,7 @@ def test_a_game_with_no_way_on_is_stuck_once_nothing_is_new_for_long(tmp_path, t
 @pytest.mark.parametrize(
     ("part", "turn"),
     [
-        ("engine.rounds.run", 2),
+        ("engine.loop.rounds.run", 2),
         ("narration.compose.tell", 1),
         ("language.scene.Scene.vet", 2),
     ],

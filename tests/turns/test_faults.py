@@ -104,7 +104,7 @@ def test_a_refused_turn_is_kept_reported_and_tried_again_every_hour(table, liste
 
 
 def test_endless_server_errors_are_reported_and_outlasted(table, monkeypatch):
-    monkeypatch.setattr("toader_service.turns.delivery.MOST_SERVER_ERRORS", 2)
+    monkeypatch.setattr("toader_service.turns.publishing.delivery.MOST_SERVER_ERRORS", 2)
     table.reply("ada", "look at the fox")
     table.sandbox.fault("create_500", 2)
     codes = []
@@ -341,7 +341,7 @@ def test_an_old_order_that_begins_to_throw_is_dropped(table, monkeypatch):
     assert [row["by"] for row in table.json("orders")] == [["bo"]]
 
 
-@pytest.mark.parametrize("part", ["narration.compose._picture", "turns.composing.compose"])
+@pytest.mark.parametrize("part", ["narration.compose.tell", "turns.publishing.composing.compose"])
 def test_a_fault_in_the_narrator_gives_a_plainer_post(table, monkeypatch, part):
     monkeypatch.setattr(f"toader_service.{part}", lambda *_: 1 / 0)
     assert obeyed(table.turn(ada="look at the fox")) == "ada"

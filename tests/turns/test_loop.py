@@ -5,8 +5,8 @@ import time
 
 from tests.turns.table import DAY, HOUR, MINUTE, obeyed
 from toader_service.crowd import draw
+from toader_service.operations.mastering.directives import decree
 from toader_service.store.tables import Page
-from toader_service.turns.operator.mastering import decree
 
 IDLE_TICK = """
 import sys

@@ -131,7 +131,7 @@ def test_run_beside_cron_on_two_hosts_and_a_moderator_post_one_turn(due, move_ho
 def test_a_host_that_dies_as_it_posts_keeps_another_out_only_until_then(
     due, move_host, monkeypatch
 ):
-    monkeypatch.setattr("toader_service.cli.service.TICK_PATIENCE", 0)
+    monkeypatch.setattr("toader_service.cli.operating.service.TICK_PATIENCE", 0)
     posting = FORK.Event()
     with after_request("POST", lambda: (posting.set(), time.sleep(PATIENCE))):
         first = Fork("tick").go()
@@ -140,7 +140,7 @@ def test_a_host_that_dies_as_it_posts_keeps_another_out_only_until_then(
     assert "Another tick is running" in due.run("tick").output
     first.process.kill()
     assert first.end()[0] == -signal.SIGKILL
-    monkeypatch.setattr("toader_service.cli.service.TICK_PATIENCE", PATIENCE)
+    monkeypatch.setattr("toader_service.cli.operating.service.TICK_PATIENCE", PATIENCE)
     assert "on the blog after all" in due.run("tick").output
     assert_posted_once(due)
 

@@ -1,7 +1,6 @@
 from benchmarks.soak import problems, soak
 from tests.turns.table import sqlite_only
-from toader_service.turns import delivery
-from toader_service.turns.blog import survey
+from toader_service.turns.publishing import delivery, survey
 
 pytestmark = sqlite_only
 

@@ -1,6 +1,5 @@
 """Reads a campaign's folder, and nothing outside it, within fixed limits."""
 
-import codecs
 import math
 import os
 import re
@@ -11,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from toader_service.campaigns.problems import MAIN_FILE, Key, Report
+from toader_service.decoding import decode
+from toader_service.errors import UsageError
 
 MAX_FILE_BYTES = 1_000_000
 MAX_TOTAL_BYTES = 4_000_000
@@ -18,12 +19,6 @@ MAX_ENTRIES = 1000  # files and folders of any type
 MAX_DEPTH = 16
 MAX_NUMBER = 1_000_000_000
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # The TOML parser's time grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(
@@ -45,8 +40,8 @@ def read_texts(folder: Path, report: Report) -> dict[str, str]:
     texts = {}
     for name in sorted(paths, key=lambda name: (name != MAIN_FILE, name)):
         try:
-            texts[name] = _decode(_read(paths[name]))
-        except (_RefusedError, OSError) as error:
+            texts[name] = unicodedata.normalize("NFC", decode(_read(paths[name]), "the file"))
+        except (_RefusedError, UsageError, OSError) as error:
             report.in_file(name, (), _cause(error))
     return texts
 
@@ -122,18 +117,6 @@ def _read(path: Path) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise _RefusedError(f"a file may have at most {MAX_FILE_BYTES:,} bytes; split it up")
     return data
-
-
-def _decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise _RefusedError(f"line {line} is not Unicode text; save the file as UTF-8") from None
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _unfit_values(table: dict[str, Any] | list[Any], key: Key) -> Iterator[tuple[Key, str]]:

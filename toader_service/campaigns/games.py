@@ -1,8 +1,9 @@
 """Puts a campaign, its rules and a state together into a world that can be played."""
 
-from toader_service.engine import perception, snapshot
+from toader_service.engine.actors import perception
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.plan import Plan
+from toader_service.engine.saving import snapshot
 from toader_service.engine.state import State
 from toader_service.engine.turn import play
 from toader_service.engine.world import World

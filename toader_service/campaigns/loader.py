@@ -15,11 +15,11 @@ from toader_service.campaigns.references import References
 from toader_service.campaigns.renames import check_renames
 from toader_service.campaigns.soundness import check_soundness
 from toader_service.campaigns.vocabulary import gather
+from toader_service.engine.actions.dispatch import verbs
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.kinds import Kind, Spell
-from toader_service.engine.dispatch import verbs
-from toader_service.engine.effects import EFFECTS
 from toader_service.engine.rules import RuleSystem
+from toader_service.engine.scripts.effects import EFFECTS
 from toader_service.engine.state import State
 from toader_service.engine.world import World
 from toader_service.errors import UsageError

@@ -10,7 +10,7 @@ from toader_service.engine.generation.build import build
 from toader_service.engine.generation.drawing import SOLID, START, rows_of
 from toader_service.engine.generation.pieces import MARGIN
 from toader_service.engine.generation.site import WALKABLE, NoRoomError, bars_the_way
-from toader_service.engine.relief import LEVELS
+from toader_service.engine.space.heights import LEVELS
 from toader_service.engine.terrain import TERRAIN
 
 MAX_MAP_WIDTH, MAX_MAP_HEIGHT = 120, 80

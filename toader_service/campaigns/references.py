@@ -22,7 +22,7 @@ from toader_service.engine.content.places import (
     Theme,
 )
 from toader_service.engine.content.script import HAPPENINGS, Effect, Needs, Reaction
-from toader_service.engine.geometry import COMPASS
+from toader_service.engine.space.geometry import COMPASS
 
 SUBJECTS = ("actor", "target", "self", "other", "hero", "party", "foes")
 LINES = (

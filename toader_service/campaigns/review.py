@@ -7,13 +7,13 @@ from renderer import sprites
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.loader import find_folder, read_campaign
 from toader_service.campaigns.problems import Problem, Report
-from toader_service.engine.blueprint import Blueprint
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.places import Place
 from toader_service.engine.dice import Stream
+from toader_service.engine.generation.blueprint import Blueprint
 from toader_service.engine.generation.build import build
 from toader_service.engine.generation.site import WALKABLE
-from toader_service.engine.geometry import Pos, neighbours
+from toader_service.engine.space.geometry import Pos, neighbours
 
 SEEDS = 5
 

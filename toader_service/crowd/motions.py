@@ -10,8 +10,8 @@ from typing import Literal
 
 from toader_service.crowd.ballot import Ballot, Entry
 from toader_service.crowd.draw import number
-from toader_service.engine import orders
 from toader_service.engine.plan import Motion, Repeal, Rule
+from toader_service.engine.standing import orders
 from toader_service.engine.state import Standing
 from toader_service.engine.world import World
 

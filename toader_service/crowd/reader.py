@@ -13,16 +13,16 @@ from toader_service.crowd.screening import lasting, quotes
 from toader_service.crowd.screening.clauses import used_clauses
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.crowd.screening.people import names_a_stranger
-from toader_service.engine.orders import is_twin
 from toader_service.engine.plan import Plan
+from toader_service.engine.standing.orders import is_twin
 from toader_service.engine.world import World
 from toader_service.english.categories import category
 from toader_service.language.interpreter import LONGEST_REPLY, interpret
-from toader_service.language.meaning import Meaning
-from toader_service.language.opinion import Adviser
+from toader_service.language.model.meaning import Meaning
+from toader_service.language.model.opinion import Adviser
 from toader_service.language.reading import Reading
 from toader_service.language.scene import Scene
-from toader_service.language.tidy import words_of
+from toader_service.language.text.tidy import words_of
 
 log = logging.getLogger(__name__)
 

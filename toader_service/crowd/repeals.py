@@ -5,11 +5,11 @@ import re
 from toader_service.engine.plan import Repeal
 from toader_service.engine.world import World
 from toader_service.english.categories import forms
+from toader_service.english.inflection import singular
 from toader_service.language.data import Words, compile_pattern, listed
-from toader_service.language.english import singular
-from toader_service.language.mood import strip_fillers
-from toader_service.language.tidy import words_of
-from toader_service.narration.wording import say_rule
+from toader_service.language.syntax.mood import strip_fillers
+from toader_service.language.text.tidy import words_of
+from toader_service.narration.phrases.wording import say_rule
 
 _SENTENCE = re.compile(r"[^.!?;\n]+[.!?;\n]*")
 _ENDING = compile_pattern(

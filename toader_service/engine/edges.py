@@ -1,8 +1,8 @@
 """Advantages and disadvantages that come from the situation. Rule systems turn them into dice."""
 
-from toader_service.engine import conditions
-from toader_service.engine.geometry import Pos, distance, line
+from toader_service.engine.physics import conditions
 from toader_service.engine.sorts import is_a
+from toader_service.engine.space.geometry import Pos, distance, line
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 

@@ -8,8 +8,8 @@ from typing import Literal
 
 from toader_service.engine.content.script import Choice, Option
 from toader_service.engine.dice import Roll
-from toader_service.engine.geometry import Pos
 from toader_service.engine.plan import Manner, Step
+from toader_service.engine.space.geometry import Pos
 from toader_service.engine.state import Standing, Thing
 
 Fate = Literal["down", "beaten", "dead", "burst"]

@@ -1,7 +1,9 @@
 """Defeat, death and who comes next."""
 
-from toader_service.engine import conditions, gear, holds, people, places, spawning
+from toader_service.engine.actors import gear, holds, moods
 from toader_service.engine.events import Fate, Fell, NewHero
+from toader_service.engine.physics import conditions
+from toader_service.engine.space import places, spawning
 from toader_service.engine.state import Grave, Thing
 from toader_service.engine.world import World
 
@@ -44,7 +46,7 @@ def _defeat(world: World, who: Thing, fate: Fate, by: Thing | None, element: str
     spared = "essential" in who.props or ("yields" in who.props and fate == "beaten" and not again)
     if spared and again:
         return
-    friends = [f for f in people.friends(world, who) if f.side == "foe" and f.alert]
+    friends = [f for f in moods.friends(world, who) if f.side == "foe" and f.alert]
     world.show(Fell(who, "beaten" if spared else "dead", who.pos, by, element), who)
     if who.money and world.sees(who):
         world.did("found_money", world.lead, who, amount=who.money)
@@ -62,7 +64,7 @@ def _defeat(world: World, who: Thing, fate: Fate, by: Thing | None, element: str
 
 def _give_up(world: World, who: Thing) -> None:
     who.side, who.alert, who.conditions = "neutral", False, {"beaten": 0}
-    people.speak(world, who, "defeat")
+    moods.speak(world, who, "defeat")
     for thing in world.contents(who):
         if thing.slot != "stock":
             world.put(thing, who.pos)

@@ -1,7 +1,8 @@
 """Damage to creatures, with what the elements add to it. The numbers are the rule system's."""
 
-from toader_service.engine import conditions, people
-from toader_service.engine.geometry import distance, line
+from toader_service.engine.actors import moods
+from toader_service.engine.physics import conditions
+from toader_service.engine.space.geometry import distance, line
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 
@@ -36,7 +37,7 @@ def _wound(world: World, who: Thing, amount: int, element: str, source: Thing | 
     who.props.discard("hidden")
     conditions.cure(world, who, "asleep")
     if source is not None:
-        people.provoke(world, who, source)
+        moods.provoke(world, who, source)
     world.befall(who, "hurt", source)
     world.rules.wound(world, who, max(0, amount), element, source)
 

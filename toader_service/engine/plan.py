@@ -114,7 +114,7 @@ Rule = Order | Trait | Repeal
 
 @dataclass(frozen=True, slots=True)
 class Motion:
-    """A rule that the crowd has carried, and the blogs that asked for it: see `engine.backing`."""
+    """A rule that the crowd has carried, and the blogs that asked for it, by their aliases."""
 
     rule: Rule
     backers: tuple[str, ...]

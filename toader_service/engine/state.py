@@ -7,8 +7,8 @@ from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
 from toader_service.engine.content.kinds import Kind, Side
 from toader_service.engine.content.script import Choice
-from toader_service.engine.geometry import Pos
 from toader_service.engine.plan import Order, Step, Trait
+from toader_service.engine.space.geometry import Pos
 
 DAWN = 6 * 60
 DUSK = 20 * 60

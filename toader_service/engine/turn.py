@@ -1,20 +1,8 @@
 """One post's worth of game: the engine's front door."""
 
-from toader_service.engine import (
-    backing,
-    effects,
-    errands,
-    fate,
-    goals,
-    knowledge,
-    orders,
-    perception,
-    places,
-    rounds,
-    spawning,
-)
+from toader_service.engine import fate
+from toader_service.engine.actors import knowledge, perception
 from toader_service.engine.cause import Cause
-from toader_service.engine.conduct import Conduct
 from toader_service.engine.dice import Stream
 from toader_service.engine.events import (
     Began,
@@ -26,8 +14,13 @@ from toader_service.engine.events import (
     Ordered,
     Told,
 )
+from toader_service.engine.loop import rounds
+from toader_service.engine.loop.lead import Conduct
 from toader_service.engine.plan import MAX_STEPS, Plan, Step
+from toader_service.engine.scripts import effects, goals
 from toader_service.engine.sorts import is_a
+from toader_service.engine.space import places, spawning
+from toader_service.engine.standing import backing, errands, orders
 from toader_service.engine.state import State
 from toader_service.engine.world import World
 

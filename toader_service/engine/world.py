@@ -3,15 +3,15 @@
 from collections import deque
 from collections.abc import Container, Iterator, Sequence
 
-from toader_service.engine.board import Board
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.places import Place
 from toader_service.engine.dice import Stream
 from toader_service.engine.events import Did, Event, Reason, Stopped
-from toader_service.engine.geometry import Pos
 from toader_service.engine.plan import Ruling
 from toader_service.engine.rules import Rules
+from toader_service.engine.space.board import Board
+from toader_service.engine.space.geometry import Pos
 from toader_service.engine.state import State, Thing
 from toader_service.engine.terrain import Gait
 
@@ -136,7 +136,7 @@ class World:
         return "hidden" not in thing.props and self.board.in_sight(thing.pos)
 
     def put(self, thing: Thing, pos: Pos, place: str | None = None) -> None:
-        """Sets it on the ground. Walking is `engine.movement`."""
+        """Sets it on the ground. Walking is `engine.actions.approaching`."""
         self._delist(thing)
         thing.place, thing.pos, thing.holder, thing.slot = (
             place or self.state.place,

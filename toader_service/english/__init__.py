@@ -1,1 +1,1 @@
-"""Facts about English words that hold in any campaign."""
+"""Facts about English that hold in any campaign: inflection, grammar and what words stand for."""

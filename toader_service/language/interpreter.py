@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import MAX_STEPS, Step
-from toader_service.language import evidence, rereading
-from toader_service.language.case import NOTHING_ASKED, Case, hear
-from toader_service.language.draft import Asked, Draft
-from toader_service.language.lexicon import UNPRINTED
-from toader_service.language.opinion import Adviser
+from toader_service.language.choosing import evidence, rereading
+from toader_service.language.choosing.case import NOTHING_ASKED, Case, hear
+from toader_service.language.frames.draft import Asked, Draft
+from toader_service.language.frames.steps import settle
+from toader_service.language.model.opinion import Adviser
 from toader_service.language.reading import Reading
 from toader_service.language.scene import Scene
-from toader_service.language.steps import settle
+from toader_service.language.syntax.lexicon import UNPRINTED
 
 LONGEST_REPLY = 2000
 _DOUBTFUL = evidence.COMMAND + 0.3

@@ -2,19 +2,20 @@
 
 from functools import lru_cache
 
-from toader_service.engine import dispatch, knowledge
+from toader_service.engine.actions import dispatch
+from toader_service.engine.actors import knowledge
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import Step
 from toader_service.engine.sorts import CLASSES, is_a
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
+from toader_service.english.inflection import singular
 from toader_service.language.data import Words, listed
-from toader_service.language.english import singular
-from toader_service.language.lexicon import Lexicon
-from toader_service.language.meaning import Meaning
-from toader_service.language.names import content_words, names_of
-from toader_service.language.spelling import Speller, Vocabulary
-from toader_service.language.tidy import words_of
+from toader_service.language.grounding.names import content_words, names_of
+from toader_service.language.model.meaning import Meaning
+from toader_service.language.syntax.lexicon import Lexicon
+from toader_service.language.text.spelling import Speller, Vocabulary
+from toader_service.language.text.tidy import words_of
 
 HERO = "hero"  # stands for any name of the player character
 FITS = 0.4  # the least score at which words are taken to name a thing

@@ -1,6 +1,6 @@
 """A reading as plain data: the `kind` and `steps` of `toader interpret --json`."""
 
-from toader_service.engine import knowledge
+from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Order, Repeal, Step
 from toader_service.engine.sorts import is_a
 from toader_service.engine.world import World

@@ -3,13 +3,13 @@
 import re
 
 from toader_service.engine.content.script import Choice
-from toader_service.language.clauses import without_shrug
 from toader_service.language.data import Words, listed, meanings, pattern
+from toader_service.language.grounding.names import content_words
 from toader_service.language.interpreter import LONGEST_REPLY
-from toader_service.language.lexicon import is_common_verb
-from toader_service.language.names import content_words
-from toader_service.language.spelling import Speller
-from toader_service.language.tidy import tidy, words_of
+from toader_service.language.syntax.lexicon import is_common_verb
+from toader_service.language.text.clauses import without_shrug
+from toader_service.language.text.spelling import Speller
+from toader_service.language.text.tidy import tidy, words_of
 
 _BY_MARK = re.compile(
     r"(?:(?:i|we) )?(?:(?:vote|pick|choose|say|want|go)(?: for| with)? )?(?:the )?"

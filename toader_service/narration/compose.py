@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from toader_service.engine import goals
 from toader_service.engine.content.script import Choice
 from toader_service.engine.events import Event, GoalChanged
+from toader_service.engine.scripts import goals
 from toader_service.engine.world import World
-from toader_service.narration import sheets
-from toader_service.narration.changes import change_blocks
-from toader_service.narration.credits import credit_blocks, later_orders
+from toader_service.narration.blocks import sheets
+from toader_service.narration.blocks.changes import change_blocks
+from toader_service.narration.blocks.credits import credit_blocks, later_orders
+from toader_service.narration.blocks.suggestions import suggestions
+from toader_service.narration.blocks.tallies import dice_log
 from toader_service.narration.occasion import Occasion
 from toader_service.narration.post import Block, Picture, Poll, Post, Span
 from toader_service.narration.story.tale import tell
-from toader_service.narration.suggestions import suggestions
-from toader_service.narration.tallies import dice_log
 
 WORDS_ABOVE = 240
 # However much else there is to say, the story is what people came for.

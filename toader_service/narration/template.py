@@ -7,14 +7,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from toader_service.engine.state import Thing
-from toader_service.narration.grammar import (
-    capitalise_sentences,
-    conjugate,
-    duration,
-    number,
-    times,
-)
-from toader_service.narration.naming import Voice, bare, distinct, plural_of
+from toader_service.english.grammar import capitalise_sentences, duration, number, times
+from toader_service.english.inflection import conjugate
+from toader_service.narration.phrases.naming import Voice, bare, distinct, plural_of
 
 Value = Thing | Sequence[Thing] | str | int | None
 Roles = Mapping[str, Value]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     _CHECKED: tuple[type[Rules], ...] = (MonBuilderRules, MonolithRules, MonopoleRules, ToaderRules)
 
 GROUP, OVERLAY_GROUP = "toader.rules", "toader.overlays"
-# Listed here as well as in the package's metadata, because scanning for entry points is slow.
+# Not entry points, because scanning for those is slow.
 BUILT_IN = {
     "monolith": "toader_service.rules.monolith.system:MonolithRules",
     "monopole": "toader_service.rules.monopole.system:MonopoleRules",

@@ -13,10 +13,10 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from toader_service.decoding import decode
 from toader_service.errors import UsageError
 from toader_service.settings.hints import nearest
 from toader_service.settings.model import Settings
-from toader_service.settings.text import decode
 
 LARGEST_FILE = 64 * 1024
 MOST_DOTS = 200

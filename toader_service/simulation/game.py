@@ -19,9 +19,9 @@ from toader_service.language.reading import Reading
 from toader_service.language.scene import Scene
 from toader_service.language.votes import read_vote
 from toader_service.narration.compose import compose
+from toader_service.narration.formats.plain import blocks_to_text
 from toader_service.narration.occasion import Occasion
-from toader_service.narration.plain import blocks_to_text
-from toader_service.narration.wording import say_standing, say_steps
+from toader_service.narration.phrases.wording import say_standing, say_steps
 from toader_service.simulation.bots.bot import Bot, Reply
 from toader_service.simulation.bots.chaotic import Chaotic
 from toader_service.simulation.bots.sensible import Sensible

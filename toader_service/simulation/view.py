@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from toader_service.engine import dispatch, goals, knowledge, reactions
 from toader_service.engine import events as ev
-from toader_service.engine.gear import WORN
+from toader_service.engine.actions import dispatch
+from toader_service.engine.actors import knowledge
+from toader_service.engine.actors.gear import WORN
+from toader_service.engine.scripts import goals, reactions
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.naming import Voice
-from toader_service.narration.suggestions import suggestions
+from toader_service.narration.blocks.suggestions import suggestions
+from toader_service.narration.phrases.naming import Voice
 
 # What a thing's name, picture and description give away. Whether it explodes is not among them.
 _APPARENT_PROPERTIES = frozenset(

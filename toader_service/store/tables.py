@@ -143,7 +143,7 @@ class Words(SQLModel, table=True):
 
 
 class Credit(SQLModel, table=True):
-    """A player whom a turn obeyed. `turns.authors` says what `rule` holds."""
+    """A player whom a turn obeyed. `turns.moderation.authors` says what `rule` holds."""
 
     id: int | None = Field(default=None, primary_key=True)
     turn: int = Field(index=True)

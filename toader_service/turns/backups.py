@@ -10,8 +10,8 @@ from toader_service.store import integrity
 from toader_service.store.backup import backup_path, stamp
 from toader_service.store.database import sqlite_file
 from toader_service.store.store import open_store
-from toader_service.turns import health
 from toader_service.turns.game import Game
+from toader_service.turns.monitoring import health
 
 # Those that nobody asked for by name. The operator's own are `-backup`, and are never deleted.
 _AUTOMATIC = re.compile(r"\d{8}-\d{6}-(daily|before-rewind|before-restore|before-upgrade).*\.db")

@@ -8,9 +8,13 @@ from toader_service.engine.plan import Ruling
 from toader_service.engine.world import World
 from toader_service.errors import TryLaterError
 from toader_service.store.tables import Turn
-from toader_service.turns import alerts, composing, outbox, planning, playing, reading, worlds
+from toader_service.turns import worlds
 from toader_service.turns.game import Game
-from toader_service.turns.planning import Decision
+from toader_service.turns.intake import reading
+from toader_service.turns.monitoring import alerts
+from toader_service.turns.publishing import composing, outbox
+from toader_service.turns.resolution import planning, playing
+from toader_service.turns.resolution.planning import Decision
 
 log = logging.getLogger(__name__)
 

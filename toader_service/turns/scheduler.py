@@ -11,9 +11,9 @@ from toader_service.errors import ToaderError
 from toader_service.settings.durations import MINUTE
 from toader_service.settings.home import Home
 from toader_service.store.lock import BusyError
-from toader_service.turns import lockout
 from toader_service.turns.game import Clock, StoppedError, open_game
-from toader_service.turns.health import where
+from toader_service.turns.monitoring import lockout
+from toader_service.turns.monitoring.health import where
 from toader_service.turns.tick import open_and_tick
 
 log = logging.getLogger(__name__)

@@ -14,10 +14,12 @@ from toader_service.errors import ToaderError
 from toader_service.settings.home import Home
 from toader_service.store.tables import Turn
 from toader_service.tumblr.errors import TumblrError
-from toader_service.turns import alerts, backups, delivery, health, lockout, polling, quota, timing
-from toader_service.turns.blog import survey
+from toader_service.turns import backups, timing
 from toader_service.turns.game import Clock, Game, StoppedError, open_game
+from toader_service.turns.intake import polling
 from toader_service.turns.moderation import amending
+from toader_service.turns.monitoring import alerts, health, lockout, quota
+from toader_service.turns.publishing import delivery, survey
 
 log = logging.getLogger(__name__)
 
@@ -125,7 +127,7 @@ def _poll(game: Game, turn: Turn) -> Outcome:
         return Outcome("Nothing is due.", routine=True)
     found = polling.read_newest(game, turn)
     if found or retrying:
-        from toader_service.turns.reading import read_new
+        from toader_service.turns.intake.reading import read_new
 
         read_new(game, turn)
     return Outcome(f"New replies: {found:,}." if found else "No new replies.", routine=not found)

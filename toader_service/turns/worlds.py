@@ -3,7 +3,7 @@
 from toader_service.campaigns import games
 from toader_service.campaigns.renames import stray_flags
 from toader_service.engine.plan import Plan
-from toader_service.engine.snapshot import SnapshotError, load_plan
+from toader_service.engine.saving.snapshot import SnapshotError, load_plan
 from toader_service.engine.world import World
 from toader_service.errors import UsageError
 from toader_service.store import snapshots

@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.scenes import deeds
 from tests.rules.monbuilder.arena import arena, damage, knight_of, refusal, rolled, say
-from toader_service.engine import holds
+from toader_service.engine.actors import holds
 
 
 def held(**keys):

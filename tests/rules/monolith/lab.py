@@ -6,11 +6,13 @@ from tests.engine.scenes import Loaded, of_type
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.loader import load_campaign
 from toader_service.crowd.reader import Reader
-from toader_service.engine import rounds, spawning, turn
+from toader_service.engine import turn
 from toader_service.engine.content.kinds import Kind
 from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Rolled
+from toader_service.engine.loop import rounds
 from toader_service.engine.plan import Plan
+from toader_service.engine.space import spawning
 
 BODIES = {"creature": "creature_hero"}
 _TARGET = {"role": "creature", "description": "It stands there.", "behaviour": "rooted"}

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.rules.monolith.lab import edict, room, say, shipped
-from toader_service.engine import rounds
 from toader_service.engine.generation.drawing import rows_of
+from toader_service.engine.loop import rounds
 from toader_service.rules.monolith.models import ABILITIES
 
 PIECES = [(place.id, name) for place in shipped().places.values() for name in place.set_pieces]

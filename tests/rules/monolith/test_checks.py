@@ -5,7 +5,7 @@ import pytest
 
 from tests.engine.scenes import Loaded, deeds, refusals
 from tests.rules.monolith.lab import put, room, say, workings
-from toader_service.engine import holds
+from toader_service.engine.actors import holds
 from toader_service.engine.content.script import Check
 from toader_service.rules.monolith import dice
 from toader_service.rules.monolith.models import ABILITIES

@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.scenes import deeds, of_type, refusals
 from tests.rules.monolith.lab import edict, lying, put, room, say, sheet
-from toader_service.engine import gear
+from toader_service.engine.actors import gear
 from toader_service.engine.events import Attacked
 
 

@@ -5,10 +5,12 @@ import pytest
 from tests.engine.scenes import deeds, refusals
 from tests.rules.monolith.lab import edict, fire, lying, put, room, say, sheet, shipped
 from toader_service.campaigns.games import opening_world
-from toader_service.engine import gear, snapshot, turn
+from toader_service.engine import turn
+from toader_service.engine.actors import gear
 from toader_service.engine.plan import Plan
+from toader_service.engine.saving import snapshot
 from toader_service.language.votes import read_vote
-from toader_service.rules.monolith.elements import affinities
+from toader_service.rules.monolith.combat.elements import affinities
 from toader_service.rules.monolith.models import STATS
 
 

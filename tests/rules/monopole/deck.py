@@ -2,12 +2,16 @@
 
 from tests.engine.scenes import Loaded, of_type, place
 from toader_service.crowd.reader import Reader
-from toader_service.engine import dispatch, rounds, snapshot, spawning, turn
+from toader_service.engine import turn
 from toader_service.engine.action import Act
+from toader_service.engine.actions import dispatch
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.kinds import standard_conditions
 from toader_service.engine.events import Did, Rolled
+from toader_service.engine.loop import rounds
 from toader_service.engine.plan import Plan
+from toader_service.engine.saving import snapshot
+from toader_service.engine.space import spawning
 from toader_service.engine.state import State
 from toader_service.engine.world import World
 from toader_service.rules.monopole.models import COMBAT, GENERAL

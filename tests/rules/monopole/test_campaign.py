@@ -8,16 +8,11 @@ from tests.engine.scenes import Loaded
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.loader import load_campaign
 from toader_service.crowd.reader import Reader
-from toader_service.engine import (
-    dispatch,
-    knowledge,
-    movement,
-    perception,
-    places,
-    rounds,
-    spawning,
-)
 from toader_service.engine.action import Act
+from toader_service.engine.actions import approaching, dispatch
+from toader_service.engine.actors import knowledge, perception
+from toader_service.engine.loop import rounds
+from toader_service.engine.space import places, spawning
 from toader_service.rules import monopole
 from toader_service.rules.monopole.book import Book
 from toader_service.rules.monopole.models import Grenade, KindKeys, Kit, Settings, Weapon
@@ -58,7 +53,7 @@ def test_five_set_pieces_and_a_finale_each_have_three_solutions():
 
 def beside(place, kind):
     world = opening_world(CAMPAIGN)
-    places.enter(world, place, movement.travellers(world))
+    places.enter(world, place, approaching.travellers(world))
     target = next(thing for thing in world.here if thing.kind.id == kind)
     for who in world.party():
         world.put(who, spawning.free_square(world, target.pos))
@@ -90,7 +85,7 @@ def test_recharging_shields_beside_the_buggy_spends_the_charge_on_shields():
 
 def test_after_a_scan_exploring_is_suggested_and_leads_to_the_set_piece():
     world = opening_world(CAMPAIGN)
-    places.enter(world, "dock", movement.travellers(world))
+    places.enter(world, "dock", approaching.travellers(world))
     for foe in [who for who in world.creatures if who.side == "foe"]:
         world.remove(foe)
     succeed(world, "scan the deck")
@@ -127,7 +122,7 @@ def test_typing_a_hint_solves_its_set_piece(place, piece, solution):
 
 def test_every_deed_and_refusal_in_the_code_has_a_template():
     package = Path(monopole.__file__).parent
-    paths = [*package.glob("*.py"), package.parent / "common" / "wrestling.py"]
+    paths = [*package.rglob("*.py"), package.parent / "common" / "wrestling.py"]
     source = "".join(path.read_text("utf-8") for path in paths)
     keys = {f"did.{key}" for key in re.findall(r'did\("(\w+)"', source)}
     keys |= {f"refused.{key}" for key in re.findall(r'RefusedError\("(\w+)"', source)}

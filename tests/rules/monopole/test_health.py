@@ -2,10 +2,14 @@ import pytest
 
 from tests.engine.scenes import effect
 from tests.rules.monopole.deck import Deck
-from toader_service.engine import effects, fate, harm, movement, places, rounds, turn
+from toader_service.engine import fate, harm, turn
+from toader_service.engine.actions import approaching
 from toader_service.engine.cause import Cause
+from toader_service.engine.loop import rounds
 from toader_service.engine.plan import Plan
-from toader_service.rules.monopole import health
+from toader_service.engine.scripts import effects
+from toader_service.engine.space import places
+from toader_service.rules.monopole.combat import health
 
 
 def fell(deck, who, *faces):
@@ -64,7 +68,7 @@ def test_the_incapacitated_recover_only_in_safety():
     deck = Deck("@m.............g")
     fell(deck, deck["medic"], 50)
     assert deck.refusal("rest") == "not_safety"
-    places.enter(deck.world, "shuttle", movement.travellers(deck.world))
+    places.enter(deck.world, "shuttle", approaching.travellers(deck.world))
     rounds.settle(deck.world)
     assert health.status(deck["medic"]) == "Wounded"
     deck.say("rest")

@@ -2,10 +2,11 @@ import pytest
 
 from tests.engine.scenes import effect
 from tests.rules.monopole.deck import Deck
-from toader_service.engine import effects, people
+from toader_service.engine.actors import moods
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.script import Check
-from toader_service.rules.monopole import health
+from toader_service.engine.scripts import effects
+from toader_service.rules.monopole.combat import health
 
 
 def test_the_best_medic_steps_up_and_leaves_the_patient_fatigued():
@@ -94,7 +95,7 @@ def test_a_lock_takes_a_multitool(reply):
 def test_a_hacked_robot_stays_out_of_the_fight():
     deck = Deck("@...d", "multitool")
     deck.say("hack the drone", 50)
-    people.anger(deck.world, deck["drone"])
+    moods.anger(deck.world, deck["drone"])
     assert deck["drone"].side == "neutral"
 
 

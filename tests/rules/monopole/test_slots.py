@@ -2,9 +2,12 @@ import pytest
 
 from tests.engine.scenes import effect
 from tests.rules.monopole.deck import Deck
-from toader_service.engine import dispatch, effects, rounds, spawning
+from toader_service.engine.actions import dispatch
 from toader_service.engine.cause import Cause
+from toader_service.engine.loop import rounds
 from toader_service.engine.plan import Step
+from toader_service.engine.scripts import effects
+from toader_service.engine.space import spawning
 
 FULL = ("flashbang", "med kit", "multitool", "pistol")
 

@@ -3,7 +3,9 @@
 import pytest
 
 from tests.rules.monopole.deck import Deck
-from toader_service.engine import harm, minds, rounds
+from toader_service.engine import harm
+from toader_service.engine.actors import minds
+from toader_service.engine.loop import rounds
 
 
 def alerted(row):

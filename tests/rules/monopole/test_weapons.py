@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.monopole.deck import Deck
 from toader_service.engine.plan import Step
-from toader_service.rules.monopole import equipment
+from toader_service.rules.monopole.kit import equipment
 
 BOTH, SHIELDS, ARMOUR, NEITHER = ("shield", "vest"), ("shield",), ("vest",), ()
 

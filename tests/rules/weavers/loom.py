@@ -10,14 +10,18 @@ from tests.engine.scenes import Loaded, deeds, of_type
 from toader_service.campaigns.games import load_world, opening_world
 from toader_service.campaigns.loader import load_campaign
 from toader_service.crowd.reader import Reader
-from toader_service.engine import effects, rounds, snapshot, spawning, turn
+from toader_service.engine import turn
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Fell, Rolled
+from toader_service.engine.loop import rounds
 from toader_service.engine.plan import Plan
+from toader_service.engine.saving import snapshot
+from toader_service.engine.scripts import effects
+from toader_service.engine.space import spawning
 from toader_service.language.votes import read_vote
 from toader_service.rules.registry import BUILT_IN
-from toader_service.rules.weavers import repertoire
+from toader_service.rules.weavers.weaving import repertoire
 
 HOSTS = sorted(BUILT_IN)
 on_every_host = pytest.mark.parametrize("host", HOSTS)

@@ -8,11 +8,14 @@ from tests.rules.weavers.loom import Loom
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.loader import load_campaign
 from toader_service.crowd.reader import Reader
-from toader_service.engine import places, rounds, spawning, turn
+from toader_service.engine import turn
 from toader_service.engine.content.script import Effect
+from toader_service.engine.loop import rounds
 from toader_service.engine.plan import Plan
+from toader_service.engine.space import places, spawning
 from toader_service.rules.common.layering import overlay_keys
-from toader_service.rules.weavers import distortions, omens, partners
+from toader_service.rules.weavers import omens, partners
+from toader_service.rules.weavers.distorting import distortions
 from toader_service.rules.weavers.models import POWERS, KindKeys, Settings, SpellKeys, tables
 from toader_service.rules.weavers.system import Weavers
 
@@ -81,7 +84,7 @@ def test_going_hollow_in_the_last_chapter_is_its_own_ending_and_the_next_run_sta
 
 def test_every_deed_and_refusal_has_a_template():
     source = "".join(
-        p.read_text("utf-8") for p in Path(inspect.getfile(Weavers)).parent.glob("*.py")
+        p.read_text("utf-8") for p in Path(inspect.getfile(Weavers)).parent.rglob("*.py")
     )
     keys = [f"did.{key}" for key in re.findall(r'did\("(\w+)"', source)]
     keys += [f"did.distortion_{key}" for key in re.findall(r'tell\("(\w+)"', source)]

@@ -5,12 +5,17 @@ import pytest
 from renderer.picture import render
 from tests.engine.scenes import effect
 from tests.rules.weavers.loom import Loom, on_every_host
-from toader_service.engine import conditions, fate, places, rounds, snapshot, spawning
+from toader_service.engine import fate
+from toader_service.engine.loop import rounds
+from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Plan, Step
+from toader_service.engine.saving import snapshot
+from toader_service.engine.space import places, spawning
 from toader_service.narration.compose import compose
 from toader_service.narration.frame.scene import build_scene
 from toader_service.narration.occasion import Occasion
-from toader_service.rules.weavers import distortions, partners
+from toader_service.rules.weavers import partners
+from toader_service.rules.weavers.distorting import distortions
 
 MAJOR = """
     colour vanishing season      tear estrangement despair    ageing youth disaster

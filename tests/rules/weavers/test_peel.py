@@ -4,10 +4,12 @@ import pytest
 
 from tests.rules.weavers.loom import Loom, on_every_host, opening
 from toader_service.campaigns.games import opening_world
-from toader_service.engine import conditions, edges, fate
+from toader_service.engine import edges, fate
 from toader_service.engine.content.script import Check
+from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Plan
-from toader_service.rules.weavers import character, partners, peel, repertoire, vitals
+from toader_service.rules.weavers import character, partners, peel, vitals
+from toader_service.rules.weavers.weaving import repertoire
 
 PEEL_OF = {
     0: "Warrior, Criminal, Child, Traveller, Noble, Them, Demon Hunter",

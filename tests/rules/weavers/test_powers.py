@@ -2,13 +2,17 @@ import pytest
 
 from tests.engine.scenes import of_type
 from tests.rules.weavers.loom import Loom, on_every_host
-from toader_service.engine import conditions, dispatch, edges, fate, harm, places, rounds
+from toader_service.engine import edges, fate, harm
 from toader_service.engine.action import Act
+from toader_service.engine.actions import dispatch
 from toader_service.engine.content.script import Check
 from toader_service.engine.events import Attacked
+from toader_service.engine.loop import rounds
+from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Plan, Ruling, Step
-from toader_service.rules.weavers import repertoire
+from toader_service.engine.space import places
 from toader_service.rules.weavers.models import tables
+from toader_service.rules.weavers.weaving import repertoire
 
 COSTS = {
     2: "spare_yarn needles_eye second_stitch lucky_button snag darning",

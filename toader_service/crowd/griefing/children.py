@@ -2,13 +2,13 @@
 
 import re
 
-from toader_service.engine import tones
+from toader_service.engine.actions import intent
 from toader_service.engine.content.kinds import Kind
 from toader_service.engine.plan import Order, Step, Trait
 from toader_service.engine.world import World
 from toader_service.english.categories import category
 from toader_service.language.reading import Reading
-from toader_service.language.tidy import plain, words_of
+from toader_service.language.text.tidy import plain, words_of
 
 _REASON = "it is not something to do to a child"
 _COURTING = re.compile(r"\bask (?:\w+ ){1,3}out\b|\bwin (?:\S+ ){1,3}heart\b|[💋😘😍🥵😏👅💍👄]")
@@ -20,8 +20,8 @@ _AGED = re.compile(
 def judge_children(world: World, text: str, reading: Reading) -> str | None:
     if reading.kind == "chatter":
         return None
-    romantic = tones.is_romantic(" ".join(words_of(text))) or _COURTING.search(plain(text))
-    unfit = (step for step in _steps(reading) if not tones.suits_a_child(step))
+    romantic = intent.is_romantic(" ".join(words_of(text))) or _COURTING.search(plain(text))
+    unfit = (step for step in _steps(reading) if not intent.suits_a_child(step))
     traits = (rule for rule in reading.standing if isinstance(rule, Trait))
     doting = (trait for trait in traits if trait.feeling in ("love", "fixation"))
     harmful = (

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from toader_service.language.english import frequency
-from toader_service.language.tidy import plain
+from toader_service.english.inflection import plural
+from toader_service.language.text.dictionary import frequency
+from toader_service.language.text.tidy import plain
 
 _LOOKALIKES = str.maketrans("аеорсухіјѕкмтнвԁɡαεικνορτυıłø", "aeopcyxijskmthbdgaeikvoptuilo")
 _STAND_INS = {
@@ -38,7 +39,7 @@ def candidates(text: str) -> list[str]:
 class Forbidden:
     def __init__(self, words: Iterable[str]) -> None:
         shapes = {word: _shape(word) for word in sorted(words)}
-        self._inflected = {form for word in shapes for form in (word, f"{word}s", _plural(word))}
+        self._inflected = {form for word in shapes for form in (word, f"{word}s", plural(word))}
         long = [shape for word, shape in shapes.items() if len(word) >= _LONG_ENOUGH_TO_HIDE]
         self._whole = re.compile(f"(?:{'|'.join(shapes.values()) or '(?!)'})(?:e?[sz5$])?")
         self._inside = re.compile("|".join(long) or "(?!)")
@@ -60,7 +61,3 @@ class Forbidden:
 def _shape(word: str) -> str:
     letters = (f"[{re.escape(_STAND_INS.get(letter, letter))}*#]{{1,2}}" for letter in word)
     return "".join(letters)
-
-
-def _plural(word: str) -> str:
-    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=[sxzh])$", "e", word)) + "s"

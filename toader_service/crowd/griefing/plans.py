@@ -1,6 +1,6 @@
 """Judges a plan by what it would do. Reckless and funny is legal; wrecking the run is not."""
 
-from toader_service.engine import knowledge
+from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Order, Step
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing

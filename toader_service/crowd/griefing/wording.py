@@ -10,7 +10,7 @@ from typing import Any
 
 from toader_service.crowd.griefing.disguises import STRETCHED, Forbidden, candidates
 from toader_service.language.data import compile_pattern, entries
-from toader_service.language.tidy import plain, spell_out
+from toader_service.language.text.tidy import plain, spell_out
 
 _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+|,")
 _DIGITS_AS_LETTERS = str.maketrans("013457@$", "oieastas")

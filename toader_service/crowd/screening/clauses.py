@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from toader_service.language.mood import strip_fillers
-from toader_service.language.tidy import plain, words_of
+from toader_service.language.syntax.mood import strip_fillers
+from toader_service.language.text.tidy import plain, words_of
 
 MOST_CLAUSES = 16
 LONGEST_COMBINED = 400  # characters; of a longer reply, only one clause can be kept

@@ -10,9 +10,9 @@ from toader_service.engine.sorts import CLASSES
 from toader_service.engine.world import World
 from toader_service.english.categories import category
 from toader_service.language.data import entries, table
-from toader_service.language.lexicon import UNPRINTED
-from toader_service.language.names import ByCampaign
-from toader_service.language.tidy import words_of
+from toader_service.language.grounding.names import ByCampaign
+from toader_service.language.syntax.lexicon import UNPRINTED
+from toader_service.language.text.tidy import words_of
 
 
 class GameWords:

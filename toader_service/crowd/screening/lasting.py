@@ -10,12 +10,12 @@ from itertools import pairwise, zip_longest
 
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.crowd.screening.people import claims_authority, names_a_stranger
-from toader_service.engine import tones
+from toader_service.engine.actions import intent
 from toader_service.engine.plan import Order, Repeal, Rule, Step, Trait
 from toader_service.english.categories import HARMLESS, category, forms
 from toader_service.language.data import listed, table
-from toader_service.language.lexicon import UNPRINTED
-from toader_service.language.tidy import words_of
+from toader_service.language.syntax.lexicon import UNPRINTED
+from toader_service.language.text.tidy import words_of
 
 LONGEST_CATCHPHRASE = 3  # words
 
@@ -113,7 +113,7 @@ def _is_harmless_word(word: str, game: GameWords, verbs: bool) -> bool:
         return True
     if not game.names.isdisjoint((word, word.removesuffix("s"))):
         return True
-    mild = spellings.isdisjoint(_CRUDE) and not tones.is_romantic(word)
+    mild = spellings.isdisjoint(_CRUDE) and not intent.is_romantic(word)
     return verbs and mild and not spellings.isdisjoint(game.verb_words)
 
 

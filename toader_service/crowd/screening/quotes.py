@@ -13,7 +13,7 @@ from toader_service.crowd.screening.people import claims_authority, names_a_stra
 from toader_service.english.categories import category, forms, is_given_name, words_in
 from toader_service.language.data import listed, meanings
 from toader_service.language.scene import Scene
-from toader_service.language.tidy import plain, spell_out, words_of
+from toader_service.language.text.tidy import plain, spell_out, words_of
 
 _TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
 _MEASURE = re.compile(r"\d+(?:st|nd|rd|th|x|ft|m|g|gp|hp|mp|k|s)?|[xd]\d+|\d+d\d*")

@@ -1,4 +1,4 @@
-"""What a post says in place of a player's wording. `narration.redacting` makes the change."""
+"""What a post says in place of a player's wording. The narrator's `redacting` makes the change."""
 
 from dataclasses import replace
 
@@ -6,13 +6,13 @@ from toader_service.crowd.screening import lasting
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.engine.plan import Order, Repeal, Rule, Step, Test, Trait
 from toader_service.engine.world import World
+from toader_service.english.inflection import conjugate
 from toader_service.language.data import table
-from toader_service.language.lexicon import UNPRINTED
-from toader_service.narration.grammar import conjugate
-from toader_service.narration.quoting import tidy
-from toader_service.narration.redacting import StandIn
+from toader_service.language.syntax.lexicon import UNPRINTED
+from toader_service.narration.formats.redacting import StandIn
+from toader_service.narration.phrases.quoting import tidy
+from toader_service.narration.phrases.wording import say_rule, say_sort
 from toader_service.narration.story.colour import LONGEST_REMARKED, remarks_about
-from toader_service.narration.wording import say_rule, say_sort
 
 _TRAITS = {
     "fixation": "Has a fixation",

@@ -52,7 +52,7 @@ class Data(BaseModel):
 
 
 class Effect(Data):
-    """One change to the world. `engine.effects` lists what `do` can be, and what `what` names.
+    """One change to the world. `engine.scripts.effects` lists each `do`, and what `what` names.
 
     `on` is `actor`, `target`, `self` (the thing that reacts), `hero`, `party`, `foes` (those in
     view), or a sort, meaning all of that sort in the place. Each effect has its own default.

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from toader_service.engine.blueprint import Blueprint, Placement
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.places import Layout, Place
 from toader_service.engine.dice import Stream
 from toader_service.engine.generation import drawing, furnishing, nature, pieces, rooms
+from toader_service.engine.generation.blueprint import Blueprint, Placement
 from toader_service.engine.generation.site import FOLIAGE, MOUNTAIN, TREE, NoRoomError, Site
-from toader_service.engine.geometry import Pos, shift
+from toader_service.engine.space.geometry import Pos, shift
 from toader_service.engine.terrain import WALL, WATER
 
 _STYLES = {

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from toader_service.engine.generation.site import WALKABLE
-from toader_service.engine.geometry import Pos, neighbours
+from toader_service.engine.space.geometry import Pos, neighbours
 from toader_service.engine.terrain import FLOOR, TERRAIN
 
 START = "@"

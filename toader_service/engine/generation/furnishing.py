@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from toader_service.engine.blueprint import Placement
 from toader_service.engine.content.kinds import Kind
 from toader_service.engine.content.places import Exit, Scatter
 from toader_service.engine.dice import Stream
+from toader_service.engine.generation.blueprint import Placement
 from toader_service.engine.generation.site import (
     NoRoomError,
     Site,
     bars_the_way,
     beside,
 )
-from toader_service.engine.geometry import COMPASS, Pos, disc, distance
+from toader_service.engine.space.geometry import COMPASS, Pos, disc, distance
 from toader_service.engine.terrain import WATER
 
 FOE_DISTANCE = 8  # spaces between the start and a scattered foe, where the place allows

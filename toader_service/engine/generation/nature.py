@@ -7,7 +7,7 @@ from toader_service.engine.dice import Stream
 from toader_service.engine.generation import passages
 from toader_service.engine.generation.pieces import clear_porches
 from toader_service.engine.generation.site import BRIDGE, GRASS, ROAD, RUBBLE, Site, beside
-from toader_service.engine.geometry import Pos, disc, shift
+from toader_service.engine.space.geometry import Pos, disc, shift
 from toader_service.engine.terrain import FLOOR, WATER
 
 

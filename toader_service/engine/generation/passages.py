@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from toader_service.engine.dice import Stream
 from toader_service.engine.generation.site import WALKABLE, Site, beside, regions
-from toader_service.engine.geometry import Pos
+from toader_service.engine.space.geometry import Pos
 
 _OPEN, _ROCK, _TURN = 2, 4, 2
 _SMALLEST_POCKET = 8

@@ -1,8 +1,8 @@
 """Finds room for set pieces, and stamps them in."""
 
-from toader_service.engine.blueprint import Placement
 from toader_service.engine.content.places import SetPiece
 from toader_service.engine.dice import Stream
+from toader_service.engine.generation.blueprint import Placement
 from toader_service.engine.generation.drawing import Drawing
 from toader_service.engine.generation.passages import dig
 from toader_service.engine.generation.site import (
@@ -13,7 +13,7 @@ from toader_service.engine.generation.site import (
     beside,
     regions,
 )
-from toader_service.engine.geometry import Pos, shift
+from toader_service.engine.space.geometry import Pos, shift
 
 # A piece needs a way round it, and the place's border beyond that.
 MARGIN = 2

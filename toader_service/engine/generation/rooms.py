@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from toader_service.engine.blueprint import Placement
 from toader_service.engine.content.places import Layout
 from toader_service.engine.dice import Stream
 from toader_service.engine.generation import passages
+from toader_service.engine.generation.blueprint import Placement
 from toader_service.engine.generation.pieces import clear_porches
 from toader_service.engine.generation.site import Box, NoRoomError, Site, beside
-from toader_service.engine.geometry import Pos, neighbours
+from toader_service.engine.space.geometry import Pos, neighbours
 from toader_service.engine.terrain import FLOOR
 
 # A shape says whether a square is floor, from how far it is from the room's side and end walls.

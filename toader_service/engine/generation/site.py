@@ -6,9 +6,9 @@ set pieces were solid rock. So nothing that an author draws in a piece can cut t
 
 from dataclasses import dataclass
 
-from toader_service.engine.blueprint import Blueprint, Placement
 from toader_service.engine.content.kinds import Kind
-from toader_service.engine.geometry import Pos
+from toader_service.engine.generation.blueprint import Blueprint, Placement
+from toader_service.engine.space.geometry import Pos
 from toader_service.engine.terrain import TERRAIN
 
 WALKABLE = frozenset(char for char, terrain in TERRAIN.items() if terrain.walkable)

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from renderer.scene import Card
-from toader_service.engine import conditions, knowledge
-from toader_service.engine.geometry import COMPASS, bearing, distance, shift
+from toader_service.engine.actors import knowledge
+from toader_service.engine.physics import conditions
+from toader_service.engine.space.geometry import COMPASS, bearing, distance, shift
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.bearings import exactly, time_of_day
+from toader_service.english.grammar import capital, listing, mid_sentence, number
+from toader_service.narration.blocks.sheets import condition_name
 from toader_service.narration.frame.scene import remembered_here
-from toader_service.narration.grammar import capital, listing, mid_sentence, number
-from toader_service.narration.naming import Voice, alike, several
-from toader_service.narration.sheets import condition_name
-from toader_service.narration.wording import place_name
+from toader_service.narration.phrases.bearings import exactly, time_of_day
+from toader_service.narration.phrases.naming import Voice, alike, several
+from toader_service.narration.phrases.wording import place_name
 
 MOST_LISTED = 14  # under each heading
 MOST_WAYS = 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from renderer import scene
 from toader_service.engine import events as ev
-from toader_service.engine.geometry import distance
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.world import World
 from toader_service.narration.frame.figures import figure, sprite_of
 

@@ -6,9 +6,9 @@ from renderer.scene import Card, Figure
 from toader_service.engine import events as ev
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
+from toader_service.english.grammar import capital
 from toader_service.narration.frame.figures import figure
-from toader_service.narration.grammar import capital
-from toader_service.narration.naming import Voice
+from toader_service.narration.phrases.naming import Voice
 
 _NAMES = Voice(None)
 

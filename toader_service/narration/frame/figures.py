@@ -3,11 +3,11 @@
 from typing import get_args
 
 from renderer.scene import Figure, Gear, LegendEntry, Side, Slot
-from toader_service.engine import conditions
 from toader_service.engine.content.kinds import Kind
+from toader_service.engine.physics import conditions
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.naming import alike, bare, plural_of
+from toader_service.narration.phrases.naming import alike, bare, plural_of
 
 _PLAIN_COLOUR = Kind.model_fields["colour"].default
 _MARKS = {"afraid": "fleeing", "beaten": "down", "prone": "down", "grappled": "held"}

@@ -1,12 +1,12 @@
 """The surroundings as coloured characters, for a terminal."""
 
-from toader_service.engine import knowledge
-from toader_service.engine.geometry import Pos
+from toader_service.engine.actors import knowledge
+from toader_service.engine.space.geometry import Pos
 from toader_service.engine.world import World
+from toader_service.narration.blocks.sheets import purse
 from toader_service.narration.frame.figures import glyph_of
 from toader_service.narration.frame.scene import remembered_here
-from toader_service.narration.naming import alike
-from toader_service.narration.sheets import purse
+from toader_service.narration.phrases.naming import alike
 
 HALF_WIDTH, HALF_HEIGHT = 19, 9
 

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import cast, get_args
 
 from renderer import scene
-from toader_service.engine import conditions, knowledge
+from toader_service.engine.actors import knowledge
 from toader_service.engine.content.places import Theme
 from toader_service.engine.events import Event
+from toader_service.engine.physics import conditions
 from toader_service.engine.state import DAY, Thing
 from toader_service.engine.world import World
-from toader_service.narration.bearings import time_of_day
+from toader_service.narration.blocks.sheets import condition_name, purse
 from toader_service.narration.frame.beats import beats
 from toader_service.narration.frame.cards import card
 from toader_service.narration.frame.figures import colour_of, figure, legend
-from toader_service.narration.sheets import condition_name, purse
+from toader_service.narration.phrases.bearings import time_of_day
 
 _SKIES = {"dawn": "#e8c4b8", "evening": "#fff0d8", "dusk": "#d9a08c", "night": "#4a5590"}
 _SEASONS = {  # walls and floors

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from toader_service.engine import events as ev
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.blows import Blow
+from toader_service.narration.blocks.blows import Blow
 
 # The steps imply a walk, an arrival the way in, and a post ends with who is on the alert.
 IMPLIED = frozenset({"walked", "went_through", "alarmed"})

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from toader_service.engine import conditions, knowledge
 from toader_service.engine import events as ev
-from toader_service.engine.geometry import distance
+from toader_service.engine.actors import knowledge
+from toader_service.engine.physics import conditions
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.bearings import exactly, roughly
-from toader_service.narration.grammar import listing
+from toader_service.english.grammar import listing
+from toader_service.narration.blocks.suggestions import worth_resuming
+from toader_service.narration.phrases.bearings import exactly, roughly
+from toader_service.narration.phrases.wording import say_steps
 from toader_service.narration.story.teller import Line, Teller, Weight
-from toader_service.narration.suggestions import worth_resuming
-from toader_service.narration.wording import say_steps
 
 CLOSE_BY = 8  # spaces
 MOST_WAYS = 3

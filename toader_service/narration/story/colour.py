@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from toader_service.engine import knowledge
+from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Trait
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.naming import Voice, plural_of
 from toader_service.narration.phrasebook import quips
-from toader_service.narration.quoting import tidy
+from toader_service.narration.phrases.naming import Voice, plural_of
+from toader_service.narration.phrases.quoting import tidy
+from toader_service.narration.phrases.wording import say_sort
 from toader_service.narration.story.teller import Line, Teller, Weight
 from toader_service.narration.template import Value, fill
-from toader_service.narration.wording import say_sort
 
 BADLY_HURT = 0.5
 LONGEST_REMARKED = 80  # characters of a trait

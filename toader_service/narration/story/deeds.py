@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from toader_service.engine import dispatch
 from toader_service.engine import events as ev
-from toader_service.narration.grammar import full_stop
+from toader_service.engine.actions import dispatch
+from toader_service.english.grammar import full_stop
+from toader_service.narration.phrases.quoting import tidy
+from toader_service.narration.phrases.verbs import towards_somebody
+from toader_service.narration.phrases.wording import say_sort, say_steps
 from toader_service.narration.post import Block, Span
-from toader_service.narration.quoting import tidy
 from toader_service.narration.story.colour import manner_of_speaking
 from toader_service.narration.story.teller import Line, Teller, Weight
-from toader_service.narration.verbs import towards_somebody
-from toader_service.narration.wording import say_sort, say_steps
 
 LONGEST_VERB = 40
 _A_TASTE_ALONE = re.compile(r"(?:Of|Like|Mostly of|Faintly of) |\w+\.")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from toader_service.engine import events as ev
-from toader_service.engine.geometry import distance
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
-from toader_service.narration.blows import Blow
-from toader_service.narration.naming import distinct
-from toader_service.narration.sheets import condition_name
+from toader_service.narration.blocks.blows import Blow
+from toader_service.narration.blocks.sheets import condition_name
+from toader_service.narration.phrases.naming import distinct
 from toader_service.narration.story.teller import Line, Teller, Weight
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from toader_service.engine.state import Thing
-from toader_service.narration.grammar import capital
-from toader_service.narration.naming import Voice, distinct
+from toader_service.english.grammar import capital
+from toader_service.narration.phrases.naming import Voice, distinct
 from toader_service.narration.post import Block
 from toader_service.narration.story.teller import Line, Teller, Weight
 from toader_service.narration.story.wit import with_wit

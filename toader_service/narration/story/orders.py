@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from toader_service.engine import events as ev
-from toader_service.narration.grammar import listing, number
-from toader_service.narration.quoting import tidy, within_quotes
+from toader_service.english.grammar import listing, number
+from toader_service.narration.phrases.quoting import tidy, within_quotes
+from toader_service.narration.phrases.wording import say_rule
 from toader_service.narration.story.teller import Line, Teller, Weight
-from toader_service.narration.wording import say_rule
 
 MOST_NAMED = 3
 

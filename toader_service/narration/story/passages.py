@@ -6,7 +6,7 @@ from typing import Any
 
 from toader_service.engine import events as ev
 from toader_service.engine.state import Thing
-from toader_service.narration.blows import Blow
+from toader_service.narration.blocks.blows import Blow
 from toader_service.narration.story import deeds, fights, orders, places, talk
 from toader_service.narration.story.teller import Line, Teller
 

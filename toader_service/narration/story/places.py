@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from toader_service.engine import events as ev
-from toader_service.engine import goals, knowledge
-from toader_service.engine.geometry import bearing
+from toader_service.engine.actors import knowledge
+from toader_service.engine.scripts import goals
+from toader_service.engine.space.geometry import bearing
 from toader_service.engine.state import Thing
-from toader_service.narration.bearings import roughly
-from toader_service.narration.grammar import full_stop, listing
-from toader_service.narration.naming import alike, several
+from toader_service.english.grammar import full_stop, listing
+from toader_service.narration.phrases.bearings import roughly
+from toader_service.narration.phrases.naming import alike, several
+from toader_service.narration.phrases.wording import place_name
 from toader_service.narration.story.teller import Line, Teller, Weight
-from toader_service.narration.wording import place_name
 
 MOST_INTRODUCED = 8
 LONG_WALK = 25  # spaces

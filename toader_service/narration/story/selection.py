@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from toader_service.engine import events as ev
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.blows import Blow, with_blows
-from toader_service.narration.changes import is_a_gain_or_loss
+from toader_service.narration.blocks.blows import Blow, with_blows
+from toader_service.narration.blocks.changes import is_a_gain_or_loss
 from toader_service.narration.story.cast import (
     IMPLIED,
     Happening,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from toader_service.engine import events as ev
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.naming import Voice
+from toader_service.narration.phrases.naming import Voice
 from toader_service.narration.story import places
 from toader_service.narration.story.cast import described_by_a_piece
 from toader_service.narration.story.closing import closing

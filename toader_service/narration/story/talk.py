@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from toader_service.engine import events as ev
-from toader_service.narration.grammar import capital, listing
-from toader_service.narration.naming import bare
+from toader_service.english.grammar import capital, listing
+from toader_service.narration.phrases.naming import bare
 from toader_service.narration.post import Block, Span
 from toader_service.narration.story.teller import Line, Teller, Weight
 from toader_service.narration.template import fill

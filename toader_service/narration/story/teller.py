@@ -8,8 +8,8 @@ from typing import Literal
 
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.narration.naming import Voice
 from toader_service.narration.phrasebook import Phrasebook
+from toader_service.narration.phrases.naming import Voice
 from toader_service.narration.post import Block
 from toader_service.narration.template import Roles, Value, fill, roles_in, things_of
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from toader_service.engine import targets
 from toader_service.engine.action import Act, RefusedError
+from toader_service.engine.actions import targets
 from toader_service.engine.content.kinds import Spell
 from toader_service.engine.state import Thing
 

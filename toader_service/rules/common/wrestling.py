@@ -5,9 +5,11 @@ The system's prose supplies the deeds and refusals that are named here.
 
 from collections.abc import Callable
 
-from toader_service.engine import conditions, holds, movement, people, targets
 from toader_service.engine.action import Act, Doing, Effort, RefusedError, after, at_once
+from toader_service.engine.actions import approaching, targets
+from toader_service.engine.actors import holds, moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
@@ -32,7 +34,7 @@ def grapple(act: Act, slips: Struggle = _by_force) -> Doing:
     target = targets.foe(act)
     if not target.is_creature or target is who or target.kind.size > who.kind.size + 1:
         raise RefusedError("no_grip", target, instead=Step("push", target.id))
-    return after(movement.reach(act, target), do=lambda: _seize(act, target))
+    return after(approaching.reach(act, target), do=lambda: _seize(act, target))
 
 
 def _seize(act: Act, target: Thing) -> None:
@@ -42,7 +44,7 @@ def _seize(act: Act, target: Thing) -> None:
         holds.seize(world, act.actor, target)
     else:
         act.did("lost_grip", target)
-    people.provoke(world, target, act.actor)
+    moods.provoke(world, target, act.actor)
 
 
 def _escape(act: Act, slips: Struggle) -> None:

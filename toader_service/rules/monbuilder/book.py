@@ -1,6 +1,6 @@
 """A campaign's settings and keys, parsed once, and the numbers that follow from them."""
 
-from toader_service.engine import gear
+from toader_service.engine.actors import gear
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.kinds import Kind
 from toader_service.engine.events import Changed

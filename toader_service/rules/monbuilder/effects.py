@@ -8,8 +8,9 @@ from toader_service.engine.events import Changed
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.book import creature_effect
-from toader_service.rules.monbuilder import growth, wounds
+from toader_service.rules.monbuilder import growth
 from toader_service.rules.monbuilder.book import Book, change
+from toader_service.rules.monbuilder.combat import wounds
 
 
 def effect_rules(book: Book) -> dict[str, EffectRule]:

@@ -1,8 +1,8 @@
 """Building the monster: its statistics, levels, and the crowd's votes on augments."""
 
-from toader_service.engine import spawning
 from toader_service.engine.content.script import Choice, Effect, Option
 from toader_service.engine.events import Levelled
+from toader_service.engine.space import spawning
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.monbuilder import turns

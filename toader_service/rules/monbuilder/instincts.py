@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from toader_service.engine import gear, holds, knowledge
-from toader_service.engine.geometry import distance
+from toader_service.engine.actors import gear, holds, knowledge
 from toader_service.engine.plan import Step
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.advice import named
-from toader_service.rules.monbuilder import grappling, hurling, modes, travel
 from toader_service.rules.monbuilder.book import Book
+from toader_service.rules.monbuilder.combat import grappling, hurling
 from toader_service.rules.monbuilder.magic import spell_keys
+from toader_service.rules.monbuilder.moving import modes, travel
 
 HANDY = 3  # spaces to a vehicle that is worth getting into
 WORTH_A_THROW = 4  # damage

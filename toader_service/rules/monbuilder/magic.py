@@ -1,16 +1,19 @@
 """Powers that cost EP. Those that attack compare Mind."""
 
-from toader_service.engine import effects, movement, people
 from toader_service.engine.action import Act, Doing, RefusedError, after
+from toader_service.engine.actions import approaching
+from toader_service.engine.actors import moods
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.kinds import Spell
 from toader_service.engine.events import Cast
 from toader_service.engine.plan import Step
+from toader_service.engine.scripts import effects
 from toader_service.engine.state import Thing
 from toader_service.rules.common.casting import choose_spell, choose_target
-from toader_service.rules.monbuilder import attacks, modes
 from toader_service.rules.monbuilder.book import Book, change
+from toader_service.rules.monbuilder.combat import attacks
 from toader_service.rules.monbuilder.models import SpellKeys, Weapon
+from toader_service.rules.monbuilder.moving import modes
 
 
 def spell_keys(spell: Spell) -> SpellKeys:
@@ -21,7 +24,7 @@ def cast(book: Book, act: Act) -> Doing:
     spell = choose_spell(act)
     target = choose_target(act, spell)
     _need_means(book, act, spell, target)
-    approach = movement.reach(act, target, max(1, spell.range))
+    approach = approaching.reach(act, target, max(1, spell.range))
     return after(approach, do=lambda: _work(book, act, spell, target))
 
 
@@ -33,7 +36,7 @@ def _need_means(book: Book, act: Act, spell: Spell, target: Thing) -> None:
         raise RefusedError("no_energy", instead=Step("rest"))
     kinds = act.world.campaign.kinds
     hatches = any(e.do == "spawn" and kinds[e.what].side == "party" for e in spell.effects)
-    if hatches and len(act.world.party()) >= people.MAX_PARTY:
+    if hatches and len(act.world.party()) >= moods.MAX_PARTY:
         raise RefusedError("enough_minions")
     if target is not caster and modes.is_sheltered(book, act.world, target, caster):
         raise RefusedError("sheltered", target, instead=Step("wait"))
@@ -52,7 +55,7 @@ def _work(book: Book, act: Act, spell: Spell, target: Thing) -> None:
             magic=True,
         )
         if attacks.strike(book, world, caster, target, None, arm) is None:
-            people.provoke(world, target, caster)
+            moods.provoke(world, target, caster)
             return
     else:
         change(world, caster, "ep", -keys.cost)

@@ -1,12 +1,13 @@
 """Resting: a breath for 1 EP in a fight, or an hour that restores everything."""
 
-from toader_service.engine import clock, holds, knowledge
 from toader_service.engine.action import Act, Doing, RefusedError, at_once
+from toader_service.engine.actors import holds, knowledge
+from toader_service.engine.physics import clock
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monbuilder import wounds
 from toader_service.rules.monbuilder.book import change
+from toader_service.rules.monbuilder.combat import wounds
 
 REST_MINUTES = 60
 

@@ -1,13 +1,14 @@
 """Sheets, and the notes on items and conditions."""
 
-from toader_service.engine import conditions
+from toader_service.engine.physics import conditions
 from toader_service.engine.rules import Gauge, Sheet
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monbuilder import growth, modes
+from toader_service.rules.monbuilder import growth
 from toader_service.rules.monbuilder.book import Book
 from toader_service.rules.monbuilder.magic import spell_keys
 from toader_service.rules.monbuilder.models import Perk, Perks, Weapon
+from toader_service.rules.monbuilder.moving import modes
 
 _PERKS: dict[Perk, str] = {
     "body": "Body", "mind": "Mind", "speed": "Speed", "to_hit": "To hit", "damage": "Damage",

@@ -3,33 +3,20 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from toader_service.engine.actions.verbs import VERBS
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.state import Thing
-from toader_service.engine.verbs import VERBS
 from toader_service.engine.world import World
 from toader_service.rules.common.base import BaseRules
 from toader_service.rules.common.book import by_book
 from toader_service.rules.common.data import load_prose, read_table, rules_page
-from toader_service.rules.monbuilder import (
-    attacks,
-    fighting,
-    grappling,
-    growth,
-    instincts,
-    jumping,
-    magic,
-    modes,
-    resting,
-    rolls,
-    sheets,
-    travel,
-    turns,
-    wounds,
-)
+from toader_service.rules.monbuilder import growth, instincts, magic, resting, rolls, sheets, turns
 from toader_service.rules.monbuilder.book import Book, change
+from toader_service.rules.monbuilder.combat import attacks, fighting, grappling, wounds
 from toader_service.rules.monbuilder.effects import effect_rules
 from toader_service.rules.monbuilder.models import KindKeys, Settings, SpellKeys
+from toader_service.rules.monbuilder.moving import jumping, modes, travel
 
 
 class MonBuilderRules(BaseRules):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from toader_service.engine import falling
 from toader_service.engine.action import Act, Doing, Effort, Verb
+from toader_service.engine.space import falling
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monbuilder import modes
 from toader_service.rules.monbuilder.book import Book
+from toader_service.rules.monbuilder.moving import modes
 
 ACTIONS = 2
 MOVES = ("move", "explore", "follow", "flee", "climb", "wait")

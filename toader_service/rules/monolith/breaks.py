@@ -1,12 +1,14 @@
 """Resting and practising an ability, each allowed once in a room."""
 
-from toader_service.engine import conditions, knowledge
 from toader_service.engine.action import Act, Doing, RefusedError, at_once
+from toader_service.engine.actors import knowledge
+from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monolith import checks, dice, health, tokens
+from toader_service.rules.monolith import checks, dice
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import health, tokens
 from toader_service.rules.monolith.models import ABILITIES
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
-from toader_service.engine import conditions, edges
+from toader_service.engine import edges
 from toader_service.engine.content.script import Check
 from toader_service.engine.events import Changed, Rolled
-from toader_service.engine.geometry import distance
+from toader_service.engine.physics import conditions
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.data import read_table
-from toader_service.rules.monolith import dice, influence, tokens
+from toader_service.rules.monolith import dice
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import tokens
 from toader_service.rules.monolith.dice import Slot
 from toader_service.rules.monolith.models import ABILITIES, HIGHEST
+from toader_service.rules.monolith.races import influence
 
 STATS_FOR = {
     "force": ("for", "com"),

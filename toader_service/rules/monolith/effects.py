@@ -9,21 +9,12 @@ from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Changed
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monolith import (
-    arms,
-    breaks,
-    checks,
-    health,
-    influence,
-    magic,
-    pools,
-    races,
-    swarms,
-    tokens,
-)
+from toader_service.rules.monolith import breaks, checks, magic, pools
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import arms, health, tokens
 from toader_service.rules.monolith.models import ABILITIES, HIGHEST, STATS
 from toader_service.rules.monolith.numbers import multiplier
+from toader_service.rules.monolith.races import creation, influence, swarms
 
 # Each is given the world, the creature, and the effect's `what` and rolled `amount`.
 Apply = Callable[[World, Thing, str, int], object]
@@ -36,7 +27,7 @@ def effect_rules(book: Book) -> dict[str, EffectRule]:
     return {
         "race": rule(partial(_race, book), "gives it the body of another kind", "kind"),
         "element": rule(
-            lambda world, who, what, _: races.attune(book, world, who, what),
+            lambda world, who, what, _: creation.attune(book, world, who, what),
             "chooses its main element",
             book.magic,
         ),
@@ -84,7 +75,7 @@ def _on_creatures(apply: Apply, world: World, effect: Effect, who: Thing, cause:
 def _race(book: Book, world: World, who: Thing, what: str, amount: int) -> None:
     kind = world.campaign.kinds[what]
     if kind.role == "creature":
-        races.become(book, world, who, kind)
+        creation.become(book, world, who, kind)
 
 
 def _stat(world: World, who: Thing, what: str, amount: int) -> None:

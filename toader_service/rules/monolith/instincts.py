@@ -1,12 +1,13 @@
 """What creatures do of their own accord."""
 
-from toader_service.engine import targets
-from toader_service.engine.geometry import distance
+from toader_service.engine.actions import targets
 from toader_service.engine.plan import Step
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monolith import health, influence, swarms
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import health
+from toader_service.rules.monolith.races import influence, swarms
 
 
 def impulse(book: Book, world: World, creature: Thing) -> Step | None:

@@ -2,19 +2,24 @@
 
 from fractions import Fraction
 
-from toader_service.engine import effects, harm, movement, people
+from toader_service.engine import harm
 from toader_service.engine.action import Act, Doing, Effort, RefusedError
+from toader_service.engine.actions import approaching
+from toader_service.engine.actors import moods
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.kinds import Spell
 from toader_service.engine.events import Attacked, Blast, Cast
-from toader_service.engine.geometry import distance
 from toader_service.engine.plan import Step
+from toader_service.engine.scripts import effects
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.casting import choose_spell, choose_target
-from toader_service.rules.monolith import damage, dice, elements, influence, tokens
+from toader_service.rules.monolith import dice
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import damage, elements, tokens
 from toader_service.rules.monolith.numbers import multiplier
+from toader_service.rules.monolith.races import influence
 
 CANTRIP_RANGE = 6
 MAGE_ELEMENTS = 3
@@ -60,7 +65,7 @@ def cast(book: Book, act: Act) -> Doing:
 
 def _casting(book: Book, act: Act, spell: Spell, target: Thing) -> Doing:
     if target is not act.actor:
-        yield from movement.reach(act, target, within=max(1, spell.range))
+        yield from approaching.reach(act, target, within=max(1, spell.range))
     act.world.show(Cast(act.actor, spell.id, target, "cast"), act.actor, target)
     _take_effect(book, act.world, act.actor, spell, target)
     return Effort.ACTION
@@ -94,7 +99,7 @@ def _take_effect(book: Book, world: World, who: Thing, spell: Spell, target: Thi
     keys, dealt = book.spells[spell.id], 0
     tokens.pay_for(world, who, keys.cost)
     if spell.aim == "foe" and target.side != who.side:
-        people.provoke(world, target, who)
+        moods.provoke(world, target, who)
     if keys.damage:
         stat = "mag" if book.is_spell(spell.id) else "for" if keys.element == "flesh" else "tri"
         power = 1 + Fraction(dice.count(world, who, stat, spell.name), 10)
@@ -115,4 +120,4 @@ def _victims(world: World, who: Thing, target: Thing, radius: int) -> list[Thing
     centre = world.where(target)
     near = [c for c in world.creatures if c is not target and distance(c.pos, centre) <= radius]
     aimed = [target] if target.is_creature and target is not who else []
-    return aimed + [other for other in near if people.is_enemy(who, other)]
+    return aimed + [other for other in near if moods.is_enemy(who, other)]

@@ -2,14 +2,18 @@
 
 from fractions import Fraction
 
-from toader_service.engine import gear, knowledge, movement, spawning
 from toader_service.engine.action import Act, Doing, RefusedError, after
+from toader_service.engine.actions import approaching
+from toader_service.engine.actors import gear, knowledge
 from toader_service.engine.plan import Step
+from toader_service.engine.space import spawning
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monolith import arms, health, influence, magic, selves
+from toader_service.rules.monolith import magic
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import arms, health
 from toader_service.rules.monolith.numbers import multiplier, nearest
+from toader_service.rules.monolith.races import influence, selves
 
 GIFTS = ("calm", "power", "health", "weapon")
 POWER = Fraction(1, 4)  # added to ATK
@@ -27,7 +31,7 @@ def bathe(book: Book, act: Act) -> Doing:
         raise RefusedError("no_pool", instead=Step("explore"))
     gift = act.step.topic or ""
     return after(
-        movement.reach(act, pool), do=lambda: grant(book, act.world, act.actor, pool, gift)
+        approaching.reach(act, pool), do=lambda: grant(book, act.world, act.actor, pool, gift)
     )
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from toader_service.engine import knowledge
+from toader_service.engine.actors import knowledge
 from toader_service.engine.content.kinds import Condition
 from toader_service.engine.rules import Gauge, Sheet
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monolith import arms, dice, elements, health, influence, selves, tokens
+from toader_service.rules.monolith import dice
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import arms, elements, health, tokens
 from toader_service.rules.monolith.models import BANES, STATS, Weapon
 from toader_service.rules.monolith.numbers import multiplier, percent, written
+from toader_service.rules.monolith.races import influence, selves
 
 Row = list[tuple[str, str]]
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from toader_service.engine import knowledge
+from toader_service.engine.actors import knowledge
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.advice import named
-from toader_service.rules.monolith import arms, elements, magic, pools, selves, tokens
+from toader_service.rules.monolith import magic, pools
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import arms, elements, tokens
+from toader_service.rules.monolith.races import selves
 
 GOOD_SWARM = 15
 _ASKING = {"calm": "cleanse yourself", "health": "bathe for health", "power": "bathe for power"}

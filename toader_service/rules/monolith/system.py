@@ -14,29 +14,27 @@ from toader_service.rules.common.base import BaseRules
 from toader_service.rules.common.book import by_book
 from toader_service.rules.common.data import load_prose, read_table, rules_page
 from toader_service.rules.monolith import (
-    arms,
-    attacks,
     breaks,
     checks,
-    copies,
-    finds,
-    health,
-    influence,
-    installing,
     instincts,
     magic,
     pools,
-    races,
     sheets,
-    storing,
     suggestions,
-    swarms,
-    tokens,
-    wounds,
 )
 from toader_service.rules.monolith.book import Book
+from toader_service.rules.monolith.combat import arms, attacks, health, tokens, wounds
 from toader_service.rules.monolith.effects import effect_rules
 from toader_service.rules.monolith.models import ABILITIES, BANES, KindKeys, Settings, SpellKeys
+from toader_service.rules.monolith.races import (
+    copies,
+    creation,
+    finds,
+    influence,
+    installing,
+    storing,
+    swarms,
+)
 
 
 class MonolithRules(BaseRules):
@@ -69,7 +67,7 @@ class MonolithRules(BaseRules):
         self.pages = (rules_page("monolith"),)
         self.prose = load_prose(__package__)
 
-    create_hero = by_book(races.create_hero)
+    create_hero = by_book(creation.create_hero)
     impulse = by_book(instincts.impulse)
     might = by_book(arms.might)
     reach = by_book(attacks.reach)
@@ -105,10 +103,10 @@ class MonolithRules(BaseRules):
                 member.stats.pop("tie", None)
                 swarms.leave_behind(self._book, world, member)
         elif happening == "paused":
-            races.offer_a_body(world)
+            creation.offer_a_body(world)
 
     def create(self, world: World, thing: Thing) -> None:
-        races.create(self._book, thing)
+        creation.create(self._book, thing)
 
     def speed(self, world: World, creature: Thing) -> int:
         return tokens.MOVE

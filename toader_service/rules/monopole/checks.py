@@ -4,8 +4,9 @@ from toader_service.engine.content.script import Check
 from toader_service.engine.events import Rolled
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monopole import kits, rolls, squad
+from toader_service.rules.monopole import rolls, squad
 from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.kit import kits
 from toader_service.rules.monopole.models import COMBAT, GENERAL
 
 LUCK = 50

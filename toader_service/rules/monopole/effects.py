@@ -7,8 +7,10 @@ from toader_service.engine.cause import Cause, EffectRule
 from toader_service.engine.content.script import Effect
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monopole import equipment, health, resting, rolls, slots
+from toader_service.rules.monopole import resting, rolls
 from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import health
+from toader_service.rules.monopole.kit import equipment, slots
 from toader_service.rules.monopole.models import COMBAT, GENERAL
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from toader_service.engine import targets, walking
+from toader_service.engine.actions import targets
 from toader_service.engine.plan import Step
+from toader_service.engine.space import walking
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monopole import grenades, gunplay, guns, kits, mending, squad
+from toader_service.rules.monopole import squad
 from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import grenades, gunplay, guns
+from toader_service.rules.monopole.kit import kits, mending
 
 GRENADE_ROUNDS = 3  # a foe throws in one round of so many
 

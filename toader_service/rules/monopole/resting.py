@@ -1,12 +1,14 @@
 """Rest, safety and fatigue."""
 
-from toader_service.engine import clock, knowledge
 from toader_service.engine.action import Act, Doing, RefusedError, at_once
+from toader_service.engine.actors import knowledge
+from toader_service.engine.physics import clock
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monopole import equipment, health
 from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import health
+from toader_service.rules.monopole.kit import equipment
 
 BREATHER, SLEEP = 30, 8 * 60  # minutes
 

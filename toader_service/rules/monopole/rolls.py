@@ -6,8 +6,8 @@ from toader_service.engine import edges
 from toader_service.engine.events import Rolled
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monopole import health
 from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import health
 
 
 @dataclass(frozen=True, slots=True)

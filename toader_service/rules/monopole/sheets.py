@@ -4,8 +4,9 @@ from toader_service.engine.content.kinds import Condition
 from toader_service.engine.rules import Gauge, Sheet
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monopole import equipment, health, slots
 from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import health
+from toader_service.rules.monopole.kit import equipment, slots
 from toader_service.rules.monopole.models import COMBAT, GENERAL, LAYERS, Weapon
 
 Row = tuple[tuple[str, str], ...]

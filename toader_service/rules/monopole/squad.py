@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from toader_service.engine import conditions, walking
-from toader_service.engine.geometry import distance
-from toader_service.engine.people import EARSHOT
+from toader_service.engine.actors.moods import EARSHOT
+from toader_service.engine.physics import conditions
+from toader_service.engine.space import walking
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monopole import health
+from toader_service.rules.monopole.combat import health
 
 HURRY = 12  # spaces that one who steps up may cover
 

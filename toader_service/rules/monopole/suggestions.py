@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from toader_service.engine import dispatch, knowledge
-from toader_service.engine.geometry import distance
+from toader_service.engine.actions import dispatch
+from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Step
+from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.advice import named
-from toader_service.rules.monopole import grenades, guns, hacking, health, mending
 from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import grenades, guns, health
+from toader_service.rules.monopole.kit import hacking, mending
 
 WORTH_TREATING = 0.6
 

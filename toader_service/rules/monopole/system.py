@@ -3,40 +3,38 @@
 from collections.abc import Sequence
 from functools import partial
 
-from toader_service.engine import conditions
 from toader_service.engine.action import Effort
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.script import Check
+from toader_service.engine.physics import conditions
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.base import BaseRules
 from toader_service.rules.common.book import by_book
 from toader_service.rules.common.data import load_prose, read_table, rules_page
 from toader_service.rules.common.wrestling import grapple
-from toader_service.rules.monopole import (
-    checks,
+from toader_service.rules.monopole import checks, instincts, resting, sheets, suggestions
+from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import (
     damage,
-    devices,
-    equipment,
-    forgery,
     grenades,
     gunplay,
     guns,
-    hacking,
-    handover,
     health,
-    instincts,
-    mending,
     morale,
     resilience,
-    resting,
-    sheets,
-    slots,
-    suggestions,
 )
-from toader_service.rules.monopole.book import Book
 from toader_service.rules.monopole.effects import effect_rules
+from toader_service.rules.monopole.kit import (
+    devices,
+    equipment,
+    forgery,
+    hacking,
+    handover,
+    mending,
+    slots,
+)
 from toader_service.rules.monopole.models import KindKeys, Settings, SpellKeys
 
 

@@ -8,8 +8,9 @@ from toader_service.engine.events import Changed, Rolled
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.book import creature_effect
-from toader_service.rules.toader import levels, resting, rolls, stats, talents, wounds
+from toader_service.rules.toader import levels, resting, rolls, stats, talents
 from toader_service.rules.toader.book import Book
+from toader_service.rules.toader.combat import wounds
 
 
 def effect_rules(book: Book) -> dict[str, EffectRule]:

@@ -1,17 +1,20 @@
 """Casting: a WIL check, the cost in MP and then WIL, and mishaps."""
 
-from toader_service.engine import effects, movement, people
 from toader_service.engine.action import Act, Doing, Effort, RefusedError
+from toader_service.engine.actions import approaching
+from toader_service.engine.actors import moods
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.kinds import Spell
 from toader_service.engine.content.script import Outcome
 from toader_service.engine.events import Cast, Rolled
 from toader_service.engine.plan import Step
+from toader_service.engine.scripts import effects
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.common.casting import choose_spell, choose_target
-from toader_service.rules.toader import rolls, stats, wounds
+from toader_service.rules.toader import rolls, stats
 from toader_service.rules.toader.book import Book
+from toader_service.rules.toader.combat import wounds
 
 
 def cast(book: Book, act: Act) -> Doing:
@@ -31,7 +34,7 @@ def cast(book: Book, act: Act) -> Doing:
 def _casting(book: Book, act: Act, spell: Spell, target: Thing) -> Doing:
     world, caster, keys = act.world, act.actor, book.spell(spell)
     if target is not caster:
-        yield from movement.reach(act, target, within=max(1, spell.range))
+        yield from approaching.reach(act, target, within=max(1, spell.range))
     label = f"WIL check ({spell.name})"
     result = rolls.attempt(
         book, world, caster, "magic", spell.id, label=label, penalty=keys.penalty
@@ -40,7 +43,7 @@ def _casting(book: Book, act: Act, spell: Spell, target: Thing) -> Doing:
     if result.passed:
         world.show(Cast(caster, spell.id, target, "cast"), caster, target)
         if spell.aim == "foe" and target.is_creature and target.side != caster.side:
-            people.provoke(world, target, caster)
+            moods.provoke(world, target, caster)
         overflow = keys.cost - caster.stats["mp"]
         stats.change(world, caster, "mp", -keys.cost)
         effects.narrate(world, spell, cause)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from toader_service.engine import movement, targets
 from toader_service.engine.action import Act, Doing, Effort, RefusedError
+from toader_service.engine.actions import approaching, targets
+from toader_service.engine.actions.verbs import VERBS
 from toader_service.engine.events import Changed, Said
 from toader_service.engine.state import Thing
-from toader_service.engine.verbs import VERBS
 from toader_service.rules.toader import rolls
 from toader_service.rules.toader.book import Book
 
@@ -46,7 +46,7 @@ def _talent(act: Act, topic: str) -> str:
 
 def _selling(book: Book, act: Act, dealer: Thing, talent: str) -> Doing:
     world, seller, settings = act.world, act.actor, book.settings
-    yield from movement.reach(act, dealer)
+    yield from approaching.reach(act, dealer)
     promised = seller.talents[talent] * settings.memory_price
     points = seller.talents.pop(talent)
     world.did("memory_sold", seller, dealer, amount=promised, word=talent)

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from toader_service.engine import clock, conditions, knowledge
 from toader_service.engine.action import Act, Doing, RefusedError, at_once
+from toader_service.engine.actions.verbs import VERBS
+from toader_service.engine.actors import knowledge
+from toader_service.engine.physics import clock, conditions
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
-from toader_service.engine.verbs import VERBS
 from toader_service.engine.world import World
 from toader_service.rules.toader import stats, supplies
 from toader_service.rules.toader.book import Book

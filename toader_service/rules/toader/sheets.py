@@ -1,13 +1,14 @@
 """Sheets, the notes on items and conditions, and what studying a stranger reveals."""
 
-from toader_service.engine import conditions
 from toader_service.engine.content.kinds import Condition
 from toader_service.engine.dice import parse_dice
+from toader_service.engine.physics import conditions
 from toader_service.engine.rules import Gauge, Sheet
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.toader import arms, stats
+from toader_service.rules.toader import stats
 from toader_service.rules.toader.book import Book
+from toader_service.rules.toader.combat import arms
 from toader_service.rules.toader.models import Weapon
 
 # What a first, a second and a third look reveal.

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from toader_service.engine.geometry import disc, distance
+from toader_service.engine.space.geometry import disc, distance
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.toader.book import Book

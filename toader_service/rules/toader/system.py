@@ -10,11 +10,7 @@ from toader_service.rules.common.base import BaseRules
 from toader_service.rules.common.book import by_book
 from toader_service.rules.common.data import load_prose, rules_page
 from toader_service.rules.toader import (
-    arms,
-    attacks,
     creation,
-    fights,
-    grappling,
     levels,
     magic,
     memories,
@@ -22,9 +18,9 @@ from toader_service.rules.toader import (
     rolls,
     sheets,
     stats,
-    wounds,
 )
 from toader_service.rules.toader.book import Book
+from toader_service.rules.toader.combat import arms, attacks, fights, grappling, wounds
 from toader_service.rules.toader.effects import effect_rules
 from toader_service.rules.toader.models import KindKeys, Settings, SpellKeys
 

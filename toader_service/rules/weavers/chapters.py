@@ -1,14 +1,19 @@
 """The end of a chapter: the Hollow check, its rerolls, and the return to base Peel."""
 
-from toader_service.engine import conditions, effects, fate, spawning
+from toader_service.engine import fate
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.script import Choice, Effect, Option
 from toader_service.engine.events import Rolled
+from toader_service.engine.physics import conditions
+from toader_service.engine.scripts import effects
+from toader_service.engine.space import spawning
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.weavers import ballots, peel, repertoire, scenes
+from toader_service.rules.weavers import ballots, peel
 from toader_service.rules.weavers.book import Book
+from toader_service.rules.weavers.distorting import scenes
 from toader_service.rules.weavers.models import Chapter
+from toader_service.rules.weavers.weaving import repertoire
 
 HOLLOW, REROLLS = 10, 8
 UNWRITTEN = "unwritten"  # in the memory of a hero whom no power can bring back

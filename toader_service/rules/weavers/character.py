@@ -1,15 +1,16 @@
 """What the overlay adds to a hero: classes, background, Peel, powers, and their rows on a sheet."""
 
-from toader_service.engine import people
+from toader_service.engine.actors import moods
 from toader_service.engine.content.script import Approach
 from toader_service.engine.events import Did, Rolled
 from toader_service.engine.rules import Gauge, Sheet
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.weavers import chapters, partners, peel, repertoire
+from toader_service.rules.weavers import chapters, partners, peel
 from toader_service.rules.weavers.book import Book
 from toader_service.rules.weavers.models import POWERS, Background, tables
+from toader_service.rules.weavers.weaving import repertoire
 
 CLASSES, FIRST_POWERS = 3, 2
 BACKGROUNDS = ("origins", "circumstances")
@@ -45,7 +46,7 @@ def greet(book: Book, world: World, stranger: Thing) -> None:
         return
     known = recognised(book, world, world.hero, stranger)
     stranger.memory |= {f"knows {which}" for which in known}
-    stranger.mood = min(stranger.mood + len(known), people.MOOD_LIMIT)
+    stranger.mood = min(stranger.mood + len(known), moods.MOOD_LIMIT)
     # A whole village may know the same thing, and one post need say so only once.
     told = "".join(e.word for e in world.events if isinstance(e, Did) and e.key == "recognised")
     if news := [text for entry in known.values() if (text := f"“{entry.name}”") not in told]:
@@ -57,7 +58,7 @@ def lose_background(world: World, who: Thing, which: str) -> None:
     for creature in world.state.things.values():
         if f"knows {which}" in creature.memory:
             creature.memory.discard(f"knows {which}")
-            creature.mood = max(creature.mood - 1, -people.MOOD_LIMIT)
+            creature.mood = max(creature.mood - 1, -moods.MOOD_LIMIT)
 
 
 def edge(book: Book, world: World, who: Thing, approach: Approach, about: Thing | None) -> int:

@@ -7,8 +7,9 @@ from toader_service.engine.cause import Cause, EffectRule
 from toader_service.engine.content.script import Effect
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.weavers import chapters, distortions, omens, partners, peel, rolls, vitals
+from toader_service.rules.weavers import chapters, omens, partners, peel, rolls, vitals
 from toader_service.rules.weavers.book import Book
+from toader_service.rules.weavers.distorting import distortions
 from toader_service.rules.weavers.models import POWERS, tables
 
 

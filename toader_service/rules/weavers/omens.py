@@ -1,7 +1,8 @@
 """Omens: what high Peel does to a Weaver."""
 
-from toader_service.engine import conditions, fate, harm
+from toader_service.engine import fate, harm
 from toader_service.engine.content.script import Choice, Effect, Option
+from toader_service.engine.physics import conditions
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.weavers import chapters, character, partners, rolls, vitals

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from toader_service.engine import knowledge, targets
 from toader_service.engine.action import Act, Doing, RefusedError, at_once
+from toader_service.engine.actions import targets
+from toader_service.engine.actors import knowledge
 from toader_service.engine.content.kinds import Kind
 from toader_service.engine.events import Rolled
 from toader_service.engine.plan import Step

@@ -4,9 +4,9 @@ from toader_service.engine.content.script import Choice, Effect, Option
 from toader_service.engine.events import Changed
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.weavers import repertoire
 from toader_service.rules.weavers.book import Book
 from toader_service.rules.weavers.models import POWERS, tables
+from toader_service.rules.weavers.weaving import repertoire
 
 THRESHOLD, STEP = 6, 2
 ABSORBING = 2

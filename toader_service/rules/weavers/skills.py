@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from toader_service.engine import effects, knowledge
 from toader_service.engine.action import Act, Doing, Effort, RefusedError, Verb, at_once
+from toader_service.engine.actions.verbs import VERBS
+from toader_service.engine.actors import knowledge
 from toader_service.engine.cause import Cause
 from toader_service.engine.events import Cast, Event, Said
 from toader_service.engine.plan import Step
+from toader_service.engine.scripts import effects
 from toader_service.engine.state import Thing
-from toader_service.engine.verbs import VERBS
 from toader_service.engine.world import World
 from toader_service.rules.common.layering import overlay_keys
-from toader_service.rules.weavers import partners, peel, repertoire, scenes, vitals
+from toader_service.rules.weavers import partners, peel, vitals
 from toader_service.rules.weavers.book import Book
+from toader_service.rules.weavers.distorting import scenes
 from toader_service.rules.weavers.models import SpellKeys
+from toader_service.rules.weavers.weaving import repertoire
 
 _BEFORE = "before spell: "  # what a statistic was, in `Thing.stats`
 _FREE_ROUND = "free round"

@@ -16,25 +16,13 @@ from toader_service.engine.world import World
 from toader_service.rules.common.book import by_book
 from toader_service.rules.common.data import load_prose, read_table, rules_page
 from toader_service.rules.common.overlay import Overlay
-from toader_service.rules.weavers import (
-    blows,
-    chapters,
-    character,
-    distortions,
-    instincts,
-    land,
-    omens,
-    partners,
-    peel,
-    powers,
-    scenes,
-    skills,
-    vitals,
-)
+from toader_service.rules.weavers import chapters, character, omens, partners, peel, skills, vitals
 from toader_service.rules.weavers.book import Book
+from toader_service.rules.weavers.distorting import distortions, land, scenes
+from toader_service.rules.weavers.distorting.stage import Stage
 from toader_service.rules.weavers.effects import effect_rules
 from toader_service.rules.weavers.models import KindKeys, Settings, SpellKeys
-from toader_service.rules.weavers.stage import Stage
+from toader_service.rules.weavers.weaving import blows, instincts, powers
 
 _STOCK: dict[str, dict[str, Any]] = read_table(__package__, "stock.toml")
 

@@ -1,10 +1,12 @@
 """HP and MP under any host, read from the gauges on its sheet, and the ailments."""
 
-from toader_service.engine import conditions, effects, harm
+from toader_service.engine import harm
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Changed
+from toader_service.engine.physics import conditions
 from toader_service.engine.rules import Gauge
+from toader_service.engine.scripts import effects
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.rules.weavers.book import Book

@@ -9,15 +9,16 @@ from sqlmodel import col, select
 
 from toader_service.crowd.screening.stand_ins import StandIns
 from toader_service.engine.plan import Plan, Rule, Step, Trait
-from toader_service.engine.snapshot import load_plan
+from toader_service.engine.saving.snapshot import load_plan
 from toader_service.engine.world import World
+from toader_service.narration.formats.redacting import StandIn, redact
 from toader_service.narration.post import Post
-from toader_service.narration.redacting import StandIn, redact
 from toader_service.store import posts, words
 from toader_service.store.snapshots import inflate
 from toader_service.store.tables import Credit, Turn
-from toader_service.turns import authors, worlds
+from toader_service.turns import worlds
 from toader_service.turns.game import Game
+from toader_service.turns.moderation import authors
 from toader_service.turns.moderation.standards import Standards
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from toader_service.engine import backing
+from toader_service.engine.standing import backing
 from toader_service.engine.state import Standing
 from toader_service.engine.world import World
-from toader_service.narration.wording import say_rule
+from toader_service.narration.phrases.wording import say_rule
 from toader_service.turns import worlds
 from toader_service.turns.game import Game
 from toader_service.turns.moderation import history

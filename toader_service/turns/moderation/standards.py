@@ -13,17 +13,17 @@ from toader_service.crowd.griefing.children import judge_children
 from toader_service.crowd.griefing.wording import Filters
 from toader_service.crowd.screening import lasting
 from toader_service.crowd.screening.game_words import GameWords
-from toader_service.engine import orders
 from toader_service.engine.plan import Moderation, Plan, Rule, Step
-from toader_service.engine.snapshot import dump_plan, load_plan
+from toader_service.engine.saving.snapshot import dump_plan, load_plan
+from toader_service.engine.standing import orders
 from toader_service.engine.state import Standing
 from toader_service.engine.world import World
 from toader_service.language.reading import Reading
-from toader_service.narration.wording import say_rule
+from toader_service.narration.phrases.wording import say_rule
 from toader_service.store.tables import Approval, Directive, Removal, WordFilter
-from toader_service.turns import authors
-from toader_service.turns.eligibility import active_bans
 from toader_service.turns.game import Game
+from toader_service.turns.intake.eligibility import active_bans
+from toader_service.turns.moderation import authors
 from toader_service.turns.moderation.aliases import Aliases
 
 EVERYBODY = "*"  # as the backer of a removal

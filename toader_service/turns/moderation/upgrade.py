@@ -2,14 +2,15 @@
 
 import logging
 
-from toader_service.engine import backing
+from toader_service.engine.standing import backing
 from toader_service.store import posts
-from toader_service.turns import reading, worlds
+from toader_service.turns import worlds
+from toader_service.turns.changes import save
 from toader_service.turns.game import Game
+from toader_service.turns.intake import reading
 from toader_service.turns.moderation import history
 from toader_service.turns.moderation.in_force import listed
 from toader_service.turns.moderation.standards import Standards
-from toader_service.turns.operator.changes import save
 
 log = logging.getLogger(__name__)
 

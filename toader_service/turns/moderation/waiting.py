@@ -6,11 +6,11 @@ from sqlalchemy import delete
 from sqlmodel import col, select
 
 from toader_service.engine.plan import Plan, Rule
-from toader_service.engine.snapshot import dump_plan, load_plan
+from toader_service.engine.saving.snapshot import dump_plan, load_plan
 from toader_service.store import words
 from toader_service.store.tables import Reply, Waiting, Words
-from toader_service.turns.eligibility import Gate
 from toader_service.turns.game import Game
+from toader_service.turns.intake.eligibility import Gate
 
 
 @dataclass(frozen=True, slots=True)

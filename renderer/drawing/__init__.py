@@ -1,0 +1,1 @@
+"""Pixels, with no knowledge of scenes: colours, the canvas, stamps and lettering."""

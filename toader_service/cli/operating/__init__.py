@@ -1,0 +1,1 @@
+"""Commands that make, run or change a game on a blog."""

@@ -1,0 +1,1 @@
+"""From a step to the doing of it. `verbs` has a file for each family of verbs."""

@@ -1,0 +1,168 @@
+"""From a step to the doing of it: finding its things, its verb, and any script that stands in."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from toader_service.engine.action import Act, Doing, Effort, RefusedError, Verb
+from toader_service.engine.actions import fetching, targets
+from toader_service.engine.actions.verbs import VERBS
+from toader_service.engine.actions.verbs.socialising import STANCES
+from toader_service.engine.actors import knowledge
+from toader_service.engine.events import Refusal
+from toader_service.engine.plan import Step
+from toader_service.engine.scripts import reactions
+from toader_service.engine.sorts import is_a
+from toader_service.engine.state import Thing
+from toader_service.engine.world import World
+
+MAX_REPEATS = 40
+_ANYBODY = ("anything", "creature", "foe")
+_OWN_THINGS = ("drop", "sell", "give", "remove", "put", "craft")
+_CARRIED_FIRST = ("eat", "drink", "wear", "wield", "throw", "use", "read", "light", "heal")
+_OTHERS_THINGS = ("steal", "buy", "look")
+_FROM_SOMEWHERE = ("steal", "buy")  # whose second thing is where the first comes from
+_FAR_THINGS = ("move", "buy", "steal", "talk", "follow", "take", "open")
+_WORTH_A_JOURNEY = ("move", "follow", "buy", "sell", "talk", "give", "take")  # to another place
+_VIOLENT = ("attack", "break", "cast", "eat", "grapple", "light", "pull", "push", "throw")
+_COUNTABLE = ("take", "drop", "sell", "buy", "give", "eat", "drink", "throw", "wear", "craft")
+
+
+def verbs(world: World) -> Mapping[str, Verb]:
+    return {**VERBS, **world.rules.verbs}
+
+
+def vet(world: World, step: Step) -> Refusal | None:
+    """Why the lead could not take this step now, if it could not. Changes nothing."""
+    try:
+        prepare(Act(world, world.lead, step))
+    except RefusedError as error:
+        return refusal(world.lead, step, error)
+    return None
+
+
+def refusal(actor: Thing, step: Step, error: RefusedError) -> Refusal:
+    return Refusal(error.reason, step, actor, error.thing, error.amount, error.instead)
+
+
+def prepare(act: Act) -> Doing:
+    """Fills in the act's things and asks its verb. Raises RefusedError, and changes nothing."""
+    step = act.step
+    act.other = _find_other(act)
+    counted = step.verb in _COUNTABLE and (step.amount or 0) > 1 and (step.target or step.sort)
+    if counted or (step.every and step.verb != "attack"):
+        return _prepare_each(act)
+    if step.sort:
+        return _prepare_first(act, step.sort, set())
+    act.target = _find(act.world, step.target)
+    return _prepare_one(act)
+
+
+def candidates(world: World, verb: str, sort: str, far: bool = True) -> Iterator[Thing]:
+    """The known things of a sort that a verb could be meant for, likeliest first."""
+    things: Iterable[Thing] = _within_thought(world, verb, far)
+    if verb == "attack":
+        # A bystander is hit only if its own sort is named, and no foe of that sort is in view.
+        things = [thing for thing in things if is_a(world, thing, sort)]
+        foes = [thing for thing in things if thing.side == "foe"]
+        things = foes if foes or sort in _ANYBODY else things
+    for thing in things:
+        if not is_a(world, thing, sort):
+            continue
+        if sort in ("anything", "item") and verb == "take" and thing.kind.role != "item":
+            continue
+        if verb == "buy" and thing.slot != "stock":
+            continue
+        if verb in _OTHERS_THINGS or not fetching.owner(world, thing):
+            yield thing
+
+
+def _within_thought(world: World, verb: str, far: bool) -> Iterator[Thing]:
+    if verb in _OWN_THINGS or verb in _CARRIED_FIRST:
+        yield from knowledge.carried(world)
+    if verb not in _OWN_THINGS:
+        yield from knowledge.in_view(world)
+    if far and verb in _FAR_THINGS:
+        yield from knowledge.remembered(world, only_here=verb in ("take", "open", "steal"))
+    if verb not in VERBS:  # a rule system's own, which may be for anything
+        yield from knowledge.carried(world)
+
+
+def _find(world: World, thing_id: str | None) -> Thing | None:
+    if thing_id is None:
+        return None
+    thing = world.state.things.get(thing_id)
+    if thing is None:
+        raise RefusedError("not_here", instead=Step("look"))
+    return thing
+
+
+def _find_other(act: Act) -> Thing | None:
+    world, sort = act.world, act.step.other_sort
+    if sort is None:
+        return _find(world, act.step.other)
+    known = (*knowledge.carried(world), *knowledge.in_view(world), *knowledge.remembered(world))
+    found = next((thing for thing in known if is_a(world, thing, sort)), None)
+    if found is None:
+        raise RefusedError("not_here", instead=Step("look"))
+    return found
+
+
+def _prepare_one(act: Act) -> Doing:
+    world, step = act.world, act.step
+    verb = world.rules.verbs.get(step.verb) or VERBS.get(step.verb)
+    if verb is None:
+        act.step = replace(step, verb="improvise", word=step.word or step.verb)
+        verb = VERBS["improvise"]
+    if act.target and step.verb not in _WORTH_A_JOURNEY and not world.is_here(act.target):
+        raise RefusedError("not_here", instead=Step("look"))
+    targets.spare_children(act, violent=step.verb in _VIOLENT or step.manner == "force")
+    scripted = reactions.intercept(act) if act.actor.side == "party" else None
+    if scripted:
+        return scripted
+    ally = act.target
+    if step.task and ally and ally.side == "party" and step.task.verb not in (*STANCES, "follow"):
+        prepare(Act(world, ally, replace(step.task, task=None)))
+    return verb(act)
+
+
+def _prepare_first(act: Act, sort: str, done: set[str]) -> Doing:
+    """The first thing of the sort that the verb will take. Else, why the likeliest won't do."""
+    world, first_error = act.world, None
+    boxed = act.step.verb == "take" and act.other is not None and "container" in act.other.props
+    source = act.other if boxed or act.step.verb in _FROM_SOMEWHERE else None
+    for thing in candidates(world, act.step.verb, sort):
+        if thing.id in done or (source and all(thing is not t for t in world.belongings(source))):
+            continue
+        act.target = thing
+        try:
+            return _prepare_one(act)
+        except RefusedError as error:
+            first_error = first_error or error
+    if not first_error and act.step.verb == "attack" and sort in _ANYBODY:
+        raise RefusedError("no_foe", instead=Step("explore"))
+    raise first_error or RefusedError("none_of_those", instead=Step("look"))
+
+
+def _prepare_each(act: Act) -> Doing:
+    step, named = act.step, _find(act.world, None if act.step.sort else act.step.target)
+    sort = step.sort or (named.kind.id if named else "junk" if step.verb == "sell" else "anything")
+    single = replace(act, step=replace(step, every=False, amount=None))
+    return _each(single, sort, _prepare_first(single, sort, set()), step.amount or MAX_REPEATS)
+
+
+def _each(act: Act, sort: str, doing: Doing, times: int) -> Doing:
+    done: set[str] = set()
+    for _ in range(min(times, MAX_REPEATS) - 1):
+        effort = yield from doing
+        done.add(act.target.id if act.target else "")
+        try:
+            _prepare_first(replace(act), sort, done)
+        except RefusedError:
+            return effort
+        yield effort
+        try:
+            act = replace(act)
+            doing = _prepare_first(act, sort, done)
+        except RefusedError:
+            return Effort.FREE
+    return (yield from doing)

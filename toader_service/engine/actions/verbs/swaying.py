@@ -1,0 +1,190 @@
+"""Winning creatures over or scaring them off: give, befriend and intimidate."""
+
+from toader_service.engine.action import Act, Doing, RefusedError, after
+from toader_service.engine.actions import fetching, targets
+from toader_service.engine.actions.approaching import reach
+from toader_service.engine.actions.verbs.handling import keep_if_needed, put
+from toader_service.engine.actions.verbs.improvising import have_a_go
+from toader_service.engine.actors import gear, knowledge, moods
+from toader_service.engine.content.script import Check
+from toader_service.engine.physics import conditions
+from toader_service.engine.plan import Step
+from toader_service.engine.sorts import is_a
+from toader_service.engine.state import Thing
+from toader_service.engine.world import World
+
+HANDSOME = 10  # the value of a gift that anyone who speaks is pleased with
+RESOLVE = 3  # how many times a stubborn foe must be charmed, bought or frightened
+
+
+def give(act: Act) -> Doing:
+    world, gift, receiver = act.world, act.target, act.other
+    if gift is not None and gift.is_creature and receiver is None:
+        gift, receiver = None, gift
+    receiver = targets.listener(act, receiver)
+    if gift is None:
+        return _bribe(act, receiver)
+    if not receiver.is_creature:
+        return put(act)
+    if gift.is_creature:
+        return have_a_go(act, "charm")
+    if receiver.side != "party":
+        keep_if_needed(world, gift)
+    elif world.bearer(gift) is receiver:
+        raise RefusedError("already_have", gift)
+
+    def hand_over() -> None:
+        act.did("gave", gift, receiver)
+        receive_gift(act, gift, receiver)
+
+    return after(fetching.fetch(act, gift), reach(act, receiver), do=hand_over)
+
+
+def receive_gift(act: Act, gift: Thing, receiver: Thing) -> None:
+    world = act.world
+    gift.memory.discard("wielded")
+    gear.outfit(world, receiver, gift)
+    if receiver.side == "party":
+        return
+    loved = any(is_a(world, gift, sort) for sort in receiver.kind.likes)
+    decent = "edible" in gift.props or (gift.kind.value >= HANDSOME and "speaks" in receiver.props)
+    if not loved and (not decent or "mindless" in receiver.props):
+        world.did("gift_shrugged", receiver, gift)
+        return
+    receiver.memory.add("gift")
+    world.did("gift_liked", receiver, gift)
+    moods.speak(world, receiver, "gift")
+    moods.sway(world, receiver, 2 if loved else 1)
+    if "edible" in gift.props:
+        world.remove(gift)
+    if (loved and "stubborn" not in receiver.props) or (
+        receiver.side == "foe"
+        and _charm(act, receiver, "bribe", int(loved))
+        and _gives_way(world, receiver)
+    ):
+        moods.calm(world, receiver)
+
+
+def going_rate(who: Thing) -> int:
+    """What it takes to be worth listening to."""
+    return 3 * who.kind.size * (4 if "stubborn" in who.props else 1)
+
+
+def _bribe(act: Act, who: Thing) -> Doing:
+    world = act.world
+    if who.side == "party" or "speaks" not in who.props or "mindless" in who.props:
+        raise RefusedError("no_use_for_money", who, instead=Step("befriend", who.id))
+    amount = max(1, act.step.amount or min(going_rate(who), world.hero.money))
+    if amount > world.hero.money:
+        raise RefusedError("too_dear", who, amount, instead=Step("befriend", who.id))
+
+    def pay() -> None:
+        paid = min(amount, world.hero.money)
+        world.hero.money -= paid
+        who.money += paid
+        act.did("bribed", who, amount=paid)
+        generosity = min(2, paid // going_rate(who))
+        if generosity and (who.side != "foe" or _charm(act, who, "bribe", generosity + 1)):
+            who.memory.add("bribed")
+            if _gives_way(world, who):
+                moods.sway(world, who, 1)
+                moods.calm(world, who)
+        else:
+            world.did("bribe_failed", who)
+
+    return after(reach(act, who), do=pay)
+
+
+def _charm(act: Act, who: Thing, talent: str, edge: int = 0) -> bool:
+    edge += (moods.mood(act.world, who) > 0) + ("beaten" in who.conditions)
+    edge -= ("attacked" in who.memory and who.side == "foe") + 2 * (
+        "stubborn" in who.props and who.side == "foe"
+    )
+    check = Check(approach="charm", talent=talent, edge=max(-3, min(3, edge)))
+    return act.world.rules.check(act.world, act.actor, check, who)
+
+
+def _gives_way(world: World, who: Thing) -> bool:
+    """Counts one success against it. A stubborn foe takes several, and one fewer if badly hurt."""
+    if not (who.side == who.kind.side == "foe" and "stubborn" in who.props):
+        return True
+    successes = 1 + sum(note.startswith("wavered ") for note in who.memory)
+    left = RESOLVE - successes - (world.rules.health(world, who) < 0.5)
+    if left <= 0:
+        return True
+    who.memory.add(f"wavered {successes}")
+    world.did("wavered" if left > 1 else "nearly_swayed", who)
+    moods.alarm(world, who)
+    return False
+
+
+def befriend(act: Act) -> Doing:
+    who = targets.listener(act, act.target)
+    if not who.is_creature or who is act.actor:
+        return have_a_go(act, "charm")
+    return after(reach(act, who, 2), do=lambda: _woo(act, who))
+
+
+def _woo(act: Act, who: Thing) -> None:
+    world = act.world
+    conditions.cure(world, act.actor, "hidden")
+    conditions.cure(world, who, "asleep")
+    if who.side == "party":
+        act.did("fussed_over", who)
+        conditions.afflict(world, who, "inspired")
+    elif "mindless" in who.props or not _charm(act, who, "befriend"):
+        act.did("rebuffed", who)
+        moods.speak(world, who, "refuse")
+        if who.side == "foe":
+            moods.alarm(world, who)
+    elif who.side == "foe":
+        if _gives_way(world, who):
+            act.did("charmed", who)
+            who.mood = max(who.mood, 0)
+            moods.calm(world, who)
+    else:
+        act.did("charmed", who)
+        moods.sway(world, who, 1)
+        _ask_along(act, who)
+
+
+def _ask_along(act: Act, who: Thing) -> None:
+    """A creature joins when asked and willing, or unasked once it is devoted."""
+    world, asked = act.world, act.step.topic == "recruit"
+    tied = who.props & {"stubborn", "essential"} or who.kind.shop or who.kind.behaviour == "rooted"
+    willing = moods.mood(world, who) >= (1 if asked else 2)
+    if willing and not tied and len(world.party()) < moods.MAX_PARTY:
+        moods.recruit(world, who)
+    elif asked:
+        world.did("wont_join", who)
+
+
+def intimidate(act: Act) -> Doing:
+    who = targets.listener(act, act.target)
+    if not who.is_creature or who.side == "party":
+        return have_a_go(act, "flourish")
+    return after(reach(act, who, 4), do=lambda: _menace(act, who))
+
+
+def _menace(act: Act, who: Thing) -> None:
+    world, actor = act.world, act.actor
+    conditions.cure(world, actor, "hidden")
+    conditions.cure(world, who, "asleep")
+    bogey = any(
+        is_a(world, thing, sort)
+        for sort in who.kind.fears
+        for thing in (*world.party(), *knowledge.carried(world))
+    )
+    edge = actor.kind.size - who.kind.size + 2 * bogey - 2 * ("stubborn" in who.props)
+    edge += world.rules.health(world, who) < 1
+    check = Check(approach="nerve", talent="intimidate", edge=max(-3, min(3, edge)))
+    if "mindless" not in who.props and world.rules.check(world, actor, check, who):
+        if _gives_way(world, who):
+            act.did("menaced", who)
+            moods.frighten(world, who)
+    else:
+        act.did("menaced_badly", who)
+        if who.side == "foe":
+            moods.alarm(world, who)
+    if who.side == "neutral":
+        who.mood = max(-2, who.mood - 1)

@@ -1,0 +1,1 @@
+"""Creatures: what they notice, know, feel, carry, hold and decide to do."""

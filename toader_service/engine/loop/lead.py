@@ -1,0 +1,196 @@
+"""What the lead does with a post: the drawn command, with standing orders fitted in around it."""
+
+from collections.abc import Generator
+from contextlib import suppress
+
+from toader_service.engine.action import Act, Doing, Effort, Preliminary, RefusedError
+from toader_service.engine.actions import approaching, dispatch
+from toader_service.engine.events import Moved, Ordered, Stopped
+from toader_service.engine.plan import Step
+from toader_service.engine.space.geometry import Pos
+from toader_service.engine.standing import orders, policy
+from toader_service.engine.standing.errands import Errand, Errands, in_sight
+from toader_service.engine.world import World
+
+COMMAND_ROUNDS = 240
+ERRAND_ROUNDS = 90  # orders have an allowance of their own, so they can't starve the command
+_ROAMING = ("move", "explore")
+_PARLEYING = ("talk", "befriend", "give", "intimidate")
+
+Outcome = Generator[Effort, None, Stopped | None]
+
+
+class Conduct:
+    """`efforts` yields each thing that the lead does; the round loop has others act between."""
+
+    def __init__(self, world: World, steps: tuple[Step, ...]) -> None:
+        self._world = world
+        self._steps = steps
+        world.state.pending = steps or world.state.pending
+        self._errands = Errands(world, steps)
+        self._command_rounds = self._errand_rounds = 0
+        self._health = world.rules.health(world, world.lead)
+        self._choices = len(world.state.choices)
+        self._considered = -1  # how many events there were when the orders were last consulted
+        self._saw: set[str] = set()
+        self._reported: set[int] = set()
+
+    def efforts(self) -> Preliminary:
+        world = self._world
+        stop = None
+        for index, step in enumerate(self._steps):
+            stop = yield from self._obey(step, self._steps[index + 1 :])
+            if stop is None and world.state.pending:
+                stop = self._reason_to_stop(world.state.pending[0], underway=False)
+            if stop:
+                world.emit(stop)
+                break
+        self._reason_to_stop(Step("wait"))  # what is past is no reason to cut the errands short
+        self._considered = -1
+        place, spot = world.state.place, world.lead.pos
+        urgent_only = stop is not None and stop.reason != "discovery"
+        interrupted = yield from self._run_errands(urgent_only=urgent_only)
+        arrived = stop is None and bool(self._steps) and self._steps[-1].verb == "move"
+        if arrived and not interrupted and world.state.place == place:
+            yield from self._return_to(spot)
+        self._close_finished_orders()
+
+    def _return_to(self, spot: Pos) -> Preliminary:
+        """The post ends where the command led, whatever errands there were on arrival."""
+        world = self._world
+        with suppress(RefusedError):
+            for effort in approaching.go_to(Act(world, world.lead, Step("move")), lambda: spot, 0):
+                yield effort
+                if world.state.fighting:
+                    return
+
+    def _obey(self, step: Step, rest: tuple[Step, ...]) -> Outcome:
+        """Takes one step of the command, and keeps `pending` as what is left of the whole."""
+        world = self._world
+        world.parley = (step.target, step.other) if step.verb in _PARLEYING else ()
+        act = Act(world, world.lead, step)
+        try:
+            doing = dispatch.prepare(act)
+            while True:
+                try:
+                    effort = next(doing)
+                except StopIteration as done:
+                    world.state.pending = rest
+                    yield done.value
+                    return None
+                world.state.pending = (act.step, *rest)
+                yield effort
+                if effort is Effort.APPROACH:
+                    continue
+                if step.until and policy.holds(world, step.until):
+                    break
+                self._command_rounds += 1
+                if self._command_rounds >= COMMAND_ROUNDS:
+                    return Stopped("weary")
+                stop = self._reason_to_stop(act.step)
+                if stop := stop or (yield from self._run_errands(underway=True)):
+                    return stop
+        except RefusedError as error:
+            world.emit(dispatch.refusal(act.actor, step, error))
+        world.state.pending = rest
+        return None
+
+    def _run_errands(self, underway: bool = False, urgent_only: bool = False) -> Outcome:
+        """Returns a reason for the command not to go on afterwards, if there is one."""
+        world = self._world
+        if not world.state.standing or not self._anything_new():
+            return None
+        while self._errand_rounds < ERRAND_ROUNDS and (
+            errand := self._errands.next(underway, urgent_only)
+        ):
+            stop = yield from self._run(errand)
+            self._considered = len(world.events)
+            if errand.act.step.verb == "flee":
+                return Stopped("threat", errand.act.target)
+            if stop and (urgent_only or stop.reason != "threat"):
+                return stop
+            if stop:
+                yield from self._run_errands(underway, urgent_only=True)
+                return stop
+        return None
+
+    def _run(self, errand: Errand) -> Outcome:
+        world, entry = self._world, errand.entry
+        self._errands.begin(errand)
+        if entry.number not in self._reported:
+            self._reported.add(entry.number)
+            world.emit(Ordered(entry, "fired"))
+        if entry.order and entry.order.once:
+            orders.end(world, entry, "finished")
+        try:
+            return (yield from self._see_through(errand.act, errand.doing))
+        except RefusedError:
+            return None
+
+    def _see_through(self, act: Act, doing: Doing) -> Outcome:
+        until = act.step.until
+        while True:
+            try:
+                effort = next(doing)
+            except StopIteration as done:
+                yield done.value
+                return self._reason_to_stop(act.step, underway=False)
+            yield effort
+            self._errand_rounds += 1
+            if self._errand_rounds >= ERRAND_ROUNDS or (until and policy.holds(self._world, until)):
+                return None
+            if effort is not Effort.APPROACH and (stop := self._reason_to_stop(act.step)):
+                return stop
+
+    def _anything_new(self) -> bool:
+        """Asking every order is slow, and a walk with nothing to see changes no answer."""
+        events, since, saw = self._world.events, self._considered, self._saw
+        self._considered, self._saw = len(events), in_sight(self._world)
+        only_walked = since >= 0 and all(isinstance(event, Moved) for event in events[since:])
+        return not (only_walked and self._saw <= saw)
+
+    def _reason_to_stop(self, step: Step, underway: bool = True) -> Stopped | None:
+        """The weightiest of the things that have happened since this was last asked."""
+        world = self._world
+        stops, world.stops = world.stops, []
+        health, before = world.rules.health(world, world.lead), self._health
+        self._health = health
+        if health < 0.5 <= before or (health < before and step.verb != "attack"):
+            stops.append(Stopped("harm", world.lead))
+        asked, self._choices = len(world.state.choices) > self._choices, len(world.state.choices)
+        if asked:
+            return Stopped("decision")
+        for reason in ("harm", "threat", "discovery"):
+            for stop in stops:
+                if stop.reason == reason and _matters(stop, step, underway, world.place.safe):
+                    return stop
+        return None
+
+    def _close_finished_orders(self) -> None:
+        world = self._world
+        for entry in list(world.state.standing):
+            until = entry.order.until if entry.order else None
+            if entry.order is None or until is None:
+                continue
+            blocked = until.what == "blocked" and _is_checked(world, entry.order.steps[0])
+            if blocked or policy.holds(world, until):
+                orders.end(world, entry, "finished")
+
+
+def _is_checked(world: World, step: Step) -> bool:
+    """Whether something has stopped a step that was to go on until something did."""
+    return world.state.fighting or dispatch.vet(world, step) is not None
+
+
+def _matters(stop: Stopped, step: Step, underway: bool, safe: bool) -> bool:
+    thing = stop.thing
+    if stop.reason == "threat":
+        # A fight that the party picked is no news, and nor is one that is already over.
+        fresh = thing is not None and thing.side == "foe" and "attacked" not in thing.memory
+        return fresh and step.verb != "flee" and (thing is None or thing.id != step.target)
+    if stop.reason == "discovery":
+        if thing is None or not underway or step.verb not in _ROAMING:
+            return False
+        browsing = step.verb == "explore" and step.until is None
+        return browsing or thing.piece is not None or ("speaks" in thing.props and not safe)
+    return step.verb != "flee"

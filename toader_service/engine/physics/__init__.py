@@ -1,0 +1,1 @@
+"""What happens to things whoever acts: fire, water, force, locks, conditions and time."""

@@ -1,0 +1,1 @@
+"""Runs what a campaign has written: reactions, their effects, and goals."""

@@ -1,0 +1,184 @@
+"""Runs what a campaign has scripted for its things and set pieces."""
+
+from collections.abc import Iterator
+
+from toader_service.engine.action import Act, Doing, Effort, after
+from toader_service.engine.actions.approaching import reach
+from toader_service.engine.actions.fetching import fetch_tool
+from toader_service.engine.actors import knowledge
+from toader_service.engine.cause import Cause
+from toader_service.engine.content.places import Solution
+from toader_service.engine.content.script import HAPPENINGS, Effect, Outcome, Reaction, spent_notes
+from toader_service.engine.physics import matter
+from toader_service.engine.plan import Step
+from toader_service.engine.scripts import effects, goals
+from toader_service.engine.sorts import is_a
+from toader_service.engine.state import Thing
+from toader_service.engine.world import World
+
+MAX_ECHOES = 300  # so that scripts which set each other off come to an end
+# Any of these ways of bringing the right thing along will do for a reaction that is `using` it.
+_PRESENTING = ("use", "give", "put", "throw", "craft", "improvise", "unlock")
+# With no target, these mean something of their own, and not whatever scripted thing is in view.
+_SELF_SUFFICIENT = ("move", "explore", "flee", "look", "attack", "cast")
+_FROM_AFAR = ("look", "talk", "throw", "cast", "intimidate", "wait", "order")
+
+
+def of(world: World, thing: Thing) -> list[Reaction]:
+    """The reactions that it has left and whose needs are met, its set piece's first."""
+    return [
+        reaction
+        for _, reaction in _unspent(world, thing)
+        if goals.are_met(world, reaction.needs, thing)
+    ]
+
+
+def hints(world: World) -> list[str]:
+    """The campaign's example replies for what is in view or carried, where they would work."""
+    found = (
+        reaction.hint
+        for thing in (*knowledge.in_view(world), *knowledge.carried(world))
+        if thing.slot != "stock"
+        for reaction in of(world, thing)
+        if reaction.hint and (not reaction.using or _at_hand(world, reaction.using))
+    )
+    return list(dict.fromkeys(found))
+
+
+def intercept(act: Act) -> Doing | None:
+    """The scripted stand-in for this act's verb, if one of the things involved has one."""
+    best = _best_match(act)
+    return _perform(act, *best) if best else None
+
+
+def effects_for(act: Act) -> tuple[Effect, ...]:
+    """All that the act's scripted stand-in could bring about, whether it succeeds or fails."""
+    best = _best_match(act)
+    if best is None:
+        return ()
+    _, reaction, cause = best
+    piece = cause.source.piece if cause.source and isinstance(reaction, Solution) else None
+    reward = act.world.campaign.set_pieces[piece].reward.effects if piece else ()
+    return (*reaction.effects, *reaction.fail_effects, *reward)
+
+
+def _best_match(act: Act) -> tuple[str, Reaction, Cause] | None:
+    matches = list(_matches(act))
+    # The one that accounts for both of the things named is the one that was meant.
+    exact = (match for match in matches if match[1].using and act.target and act.other)
+    return next(exact, matches[0] if matches else None)
+
+
+def _matches(act: Act) -> Iterator[tuple[str, Reaction, Cause]]:
+    world = act.world
+    for owner, second in _pairings(act):
+        for key, reaction in _unspent(world, owner):
+            if not _is_called_for(act.step, reaction, offered=second is not None):
+                continue
+            tool = second or (_at_hand(world, reaction.using) if reaction.using else None)
+            if reaction.using and not (tool and is_a(world, tool, reaction.using)):
+                continue
+            explains_itself = reaction.fail_text and not reaction.check
+            if explains_itself or goals.are_met(world, reaction.needs, owner):
+                yield key, reaction, Cause(act.actor, owner, owner, tool)
+
+
+def settle(world: World) -> None:
+    """Runs the reactions to all that has just happened, and to what those cause."""
+    for _ in range(MAX_ECHOES):
+        if not world.echoes:
+            return
+        happening, cause = world.echoes.popleft()
+        thing = cause.source
+        assert thing is not None
+        world.rules.heed(world, happening, cause)
+        if happening not in HAPPENINGS:
+            _run_built_in(world, happening, thing, cause)
+        elif thing.kind.reactions or thing.piece:
+            for key, reaction in list(_unspent(world, thing)):
+                if happening in reaction.on and goals.are_met(world, reaction.needs, thing):
+                    _react(world, key, reaction, cause)
+    world.echoes.clear()
+
+
+def _run_built_in(world: World, happening: str, thing: Thing, cause: Cause) -> None:
+    if happening == "consumed":
+        effects.run(world, thing.kind.effects, cause)
+    elif happening == "arrived":
+        effects.run(world, world.place.arrival, cause)
+    elif happening == "detonated":
+        matter.blow_up(world, thing)
+
+
+def _unspent(world: World, thing: Thing) -> Iterator[tuple[str, Reaction]]:
+    if thing.piece and f"solved:{thing.piece}" not in world.state.flags:
+        solutions = world.campaign.set_pieces[thing.piece].solutions
+        for key, solution in zip(spent_notes("solution", solutions), solutions, strict=True):
+            if solution.target == thing.kind.id and not (solution.once and key in thing.memory):
+                yield key, solution
+    reactions = thing.kind.reactions
+    for key, reaction in zip(spent_notes("reaction", reactions), reactions, strict=True):
+        if not (reaction.once and key in thing.memory):
+            yield key, reaction
+
+
+def _pairings(act: Act) -> Iterator[tuple[Thing, Thing | None]]:
+    if act.target:
+        yield act.target, act.other
+    if act.other:
+        yield act.other, act.target
+    aimless = not (act.target or act.other or act.step.direction)
+    if aimless and act.step.verb not in _SELF_SUFFICIENT:
+        for thing in knowledge.in_view(act.world):
+            yield thing, None
+
+
+def _at_hand(world: World, sort: str) -> Thing | None:
+    return knowledge.first_carried(world, sort) or next(
+        (t for t in knowledge.in_view(world) if t.holder is None and is_a(world, t, sort)), None
+    )
+
+
+def _is_called_for(step: Step, reaction: Reaction, offered: bool) -> bool:
+    if step.word and any(f"{step.word} ".startswith(f"{word} ") for word in reaction.words):
+        return True
+    if step.verb == "talk" and step.topic:
+        return False
+    by_verb = step.verb in reaction.on or step.verb in reaction.words
+    return by_verb or (bool(reaction.using) and offered and step.verb in _PRESENTING)
+
+
+def _perform(act: Act, key: str, reaction: Reaction, cause: Cause) -> Doing:
+    assert cause.source is not None
+    within = 5 if act.step.verb in _FROM_AFAR else 1
+    return after(
+        *(fetch_tool(act, cause.other) if reaction.using else []),
+        reach(act, cause.source, within),
+        do=lambda: _react(act.world, key, reaction, cause),
+        effort=Effort.FREE if act.step.verb in ("look", "read") else Effort.ACTION,
+    )
+
+
+def _react(world: World, key: str, reaction: Reaction, cause: Cause) -> None:
+    thing = cause.source
+    assert thing is not None
+    solved = f"solved:{thing.piece}"
+    if isinstance(reaction, Solution) and solved in world.state.flags:
+        return
+    roller = cause.actor if cause.actor.is_creature and cause.actor.exists else world.lead
+    ready = goals.are_met(world, reaction.needs, thing)
+    if not ready or (
+        reaction.check and not world.rules.check(world, roller, reaction.check, thing)
+    ):
+        failure = Outcome(text=reaction.fail_text, effects=reaction.fail_effects)
+        if not failure.text:
+            world.did("no_luck", cause.actor, thing)
+        effects.narrate(world, failure, cause, setback=ready)
+        return
+    if reaction.once:
+        thing.memory.add(key)
+    effects.narrate(world, reaction, cause)
+    if isinstance(reaction, Solution) and thing.piece:
+        world.state.flags.add(solved)
+        reward = world.campaign.set_pieces[thing.piece].reward
+        effects.narrate(world, reward, Cause(world.lead, thing, thing, cause.other))

@@ -1,0 +1,1 @@
+"""The ground and getting about on it: squares, heights, sight, walking, falling and arriving."""

@@ -1,0 +1,1 @@
+"""Standing orders and traits: who gave them, when they act, and what they may do."""

@@ -1,0 +1,1 @@
+"""Decides between the rules' reading of a reply and the model's."""

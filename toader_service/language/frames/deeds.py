@@ -1,0 +1,214 @@
+"""Gives each request to its verb. The verbs here can hold another: "use the key to open it"."""
+
+from dataclasses import replace
+
+from toader_service.engine.plan import Step
+from toader_service.engine.scripts import goals
+from toader_service.engine.state import Thing
+from toader_service.language.data import Words, listed, meanings, pattern
+from toader_service.language.frames import special_verbs
+from toader_service.language.frames.shapes import (
+    Deed,
+    Frame,
+    bare_step,
+    by_the_rules,
+    improvised,
+    plain,
+)
+from toader_service.language.frames.verb_swaps import (
+    as_verb,
+    suit_destination,
+    suit_no_object,
+    suit_target,
+    suit_words,
+)
+from toader_service.language.grounding import directions
+from toader_service.language.grounding.mentions import Discourse, Mention
+from toader_service.language.grounding.names import content_words
+from toader_service.language.scene import best_named
+from toader_service.language.syntax.mood import Request, find_request
+from toader_service.language.syntax.parts import Parts, divide
+from toader_service.language.text.clauses import Clause
+from toader_service.language.text.tidy import words_of
+
+
+def make_deed(request: Request, talk: Discourse) -> Deed:
+    if request.ally and request.rest[:1] in (("you",), ("me",), ("us",)):
+        request = replace(request, rest=("yourself", *request.rest[1:]))
+    parts = divide(request.rest, talk.scene)
+    request = suit_no_object(request, parts, talk)
+    if request.sense.own and (request.sense.topic or request.sense.verb not in _FRAMES):
+        deed = by_the_rules(request, parts, talk)
+    elif request.sense.verb in listed("firing_verbs") and (deed_by_ally := _fire(parts, talk)):
+        return deed_by_ally
+    else:
+        request = suit_words(request, parts, talk)
+        frame = _FRAMES.get(request.sense.verb, plain)
+        deed = special_verbs.at_a_spot(request, parts, talk) or frame(request, parts, talk)
+        deed = suit_destination(suit_target(deed, talk.scene.world), request)
+        if deed.step.verb in ("buy", "take", "talk") and not deed.target.things:
+            deed = _ask_for(parts, talk) or deed
+        elif deed.step.verb in ("rest", "wait") and pattern("lodging").search(request.said):
+            deed = _to_topic(("room",), talk) or deed
+    return replace(deed, ally=Mention((request.ally,))) if request.ally else deed
+
+
+def _fire(parts: Parts, talk: Discourse) -> Deed | None:
+    """To "fire the missiles" is to tell the ally who has them to attack."""
+    gunner = talk.find(tuple(word for word in parts.words if word in listed("artillery")))
+    if not talk.scene.is_ally(gunner.thing) or pattern("magic").search(" ".join(parts.words)):
+        return None
+    aims = (talk.find(words, "attack") for words in (parts.direct, *(w for _, w in parts.tails)))
+    aim = next((one for one in aims if one.thing not in (None, gunner.thing)), Mention())
+    return Deed(Step("attack"), aim, ally=gunner)
+
+
+def _inner(words: Words, talk: Discourse) -> Request | None:
+    return find_request(Clause(words), talk.scene, frozenset()) if words else None
+
+
+def _move(request: Request, parts: Parts, talk: Discourse) -> Deed:
+    scene, words = talk.scene, request.rest[: len(request.rest) - len(parts.aside)]
+    if step := directions.by_coordinates(request.rest):
+        return Deed(step)
+    if floors := pattern("by_floors").search(" ".join(words)):
+        way = directions.find_direction(tuple(floors[0].split())) or "down"
+        return Deed(directions.by_floors(way, words, scene))
+    deed = plain(request, parts, talk)
+    thing = deed.target.thing
+    if thing is scene.world.lead or parts.after("from"):
+        goal = talk.find(parts.after("to", "towards", "into", "up", "down", "through"), "move")
+        deed, thing = replace(deed, target=goal), goal.thing
+    sure = thing is not None and not deed.target.loose
+    direction = directions.find_direction(words) or request.sense.variant
+    step = directions.by_place(parts.words, scene, 1 if sure else 0.5)
+    # "Go to the hall", said in the hall, is about the place only if it names nothing else.
+    if step and direction != "out" and (step.place != scene.world.state.place or not sure):
+        return Deed(step)
+    if thing and not (direction == "out" and thing.leads_to is None):
+        return Deed(deed.step, deed.target)
+    if direction and not (deed.absent and direction in ("up", "down", "back", "onward")):
+        return Deed(directions.by_direction(direction, words, scene))
+    if (purpose := _inner(parts.purpose, talk)) and not deed.absent:
+        return make_deed(purpose, talk)
+    if not deed.absent and request.sense.word in ("run", "bolt", "sprint"):
+        return Deed(Step("flee"))
+    if (amount := directions.find_amount(words)) and amount > 1:
+        return Deed(Step("explore", amount=amount))
+    if deed.absent:
+        step = directions.towards_unknown(parts.words, scene)
+        return Deed(step, Mention(loose=True)) if step else Deed(deed.step, deed.target)
+    return Deed(Step("continue" if "keep" in request.leads else "explore"))
+
+
+def _resume(request: Request, parts: Parts, talk: Discourse) -> Deed:
+    deed = _move(as_verb(request, "move"), parts, talk)
+    return Deed(Step("continue")) if deed.step == Step("explore") else deed
+
+
+def _talk(request: Request, parts: Parts, talk: Discourse) -> Deed:
+    hearers = (parts.after("to", "with", "at"), parts.direct, *(w for _, w in parts.tails))
+    found = [talk.find(words, "talk") for words in hearers if words]
+    whom = next((one for one in found if one.things), Mention())
+    if parts.tails and not parts.direct and parts.tails[0][0] in ("about", "for"):
+        whom = talk.find(parts.after("to", "with", "from"), "talk")
+    elif not whom.things and found and (hearers[0] or request.sense.word not in listed("saying")):
+        whom = found[0]
+    said = (*request.rest, *words_of(talk.speech))
+    if whom.thing is None or whom.thing is talk.scene.world.lead:
+        return Deed(bare_step(request), whom if whom.absent else Mention())
+    if talk.scene.is_ally(whom.thing) and (task := _inner(parts.purpose, talk)):
+        return make_deed(replace(task, ally=whom.thing), talk)
+    if pattern("invitation").search(" ".join(said)):
+        return Deed(Step("befriend", topic="recruit"), whom)
+    about = tuple(word for word in said if word not in parts.direct[:2]) or said
+    return Deed(replace(bare_step(request), topic=_topic(whom.thing, about, talk)), whom)
+
+
+def _topic(creature: Thing, words: Words, talk: Discourse) -> str | None:
+    """Of two topics that fit the words equally, the one that it is ready to talk about."""
+    topics = sorted(
+        creature.kind.topics.items(),
+        key=lambda item: not goals.are_met(talk.scene.world, item[1].needs, creature),
+    )
+    names = {
+        key: [content_words(words_of(name)) for name in (topic.name, *topic.words)]
+        for key, topic in topics
+    }
+    return best_named(names, words)
+
+
+def _ask_for(parts: Parts, talk: Discourse) -> Deed | None:
+    """ "Rent a room" and "ask about the key" go to whoever has that topic."""
+    wanted = parts.direct if parts.direct[:1] in (("a",), ("an",)) else parts.after("about", "for")
+    return _to_topic(wanted, talk) if wanted else None
+
+
+def _to_topic(wanted: Words, talk: Discourse) -> Deed | None:
+    scene = talk.scene
+    nearby = (thing for thing in scene.remembered if thing.place == scene.world.state.place)
+    for thing in (*scene.at_hand, *nearby):
+        if topic := _topic(thing, wanted, talk):
+            return Deed(Step("talk", topic=topic), Mention((thing,), thing.kind.id, loose=True))
+    return None
+
+
+def _order(request: Request, parts: Parts, talk: Discourse) -> Deed:
+    """ "Have the fox bite it", "sic the fox on it", "get the fox to wait"."""
+    rest = request.rest
+    for at in range(1, min(len(rest), 5) + 1):
+        who = talk.find(rest[:at], "talk")
+        if who.thing is None or not who.thing.is_creature:
+            continue
+        after = rest[at + 1 :] if rest[at : at + 1] == ("to",) else rest[at:]
+        if request.sense.variant == "attack" and after[:1] in ((), ("on",), ("at",), ("after",)):
+            after = ("attack", *after[1:])
+        if task := _inner(after, talk):
+            if talk.scene.is_ally(who.thing):
+                return make_deed(replace(task, ally=who.thing), talk)
+            return (
+                make_deed(task, talk)
+                if who.thing is talk.scene.world.lead
+                else Deed(Step("talk"), who)
+            )
+    verb = meanings("grammar", "otherwise").get(request.sense.word, "improvise")
+    if verb == "use" and not talk.find(parts.direct).things:
+        verb = "improvise"  # "have a breakdown"
+    return _FRAMES.get(verb, plain)(as_verb(request, verb), parts, talk)
+
+
+def _use(request: Request, parts: Parts, talk: Discourse) -> Deed:
+    """ "Use the key to open the chest" is opening the chest."""
+    tool = talk.find(parts.direct, "use")
+    inner = _inner(parts.purpose, talk)
+    if inner and (inner.sense.verb != "improvise" or not tool.things):
+        deed = make_deed(inner, talk)
+        return replace(deed, other=tool) if tool.things and not deed.other.things else deed
+    return plain(request, parts, talk)
+
+
+def _wish(request: Request, parts: Parts, talk: Discourse) -> Deed:
+    return Deed(Step("search"), wishful=True)
+
+
+_FRAMES: dict[str, Frame] = {
+    "move": _move,
+    "continue": _resume,
+    "search": special_verbs.search,
+    "look": special_verbs.search,
+    "talk": _talk,
+    "order": _order,
+    "cast": special_verbs.cast,
+    "use": _use,
+    "put": special_verbs.put,
+    "craft": special_verbs.craft,
+    "attack": special_verbs.attack,
+    "improvise": improvised,
+    "wear": special_verbs.wear,
+    "steal": special_verbs.steal,
+    "wish": _wish,
+    **dict.fromkeys(("give", "sell", "buy", "throw"), special_verbs.trade),
+    **dict.fromkeys(("wait", "rest"), special_verbs.wait),
+    **dict.fromkeys(("push", "pull"), special_verbs.push),
+    **dict.fromkeys(("explore", "pray", "hide", "flee", "defend"), special_verbs.anywhere),
+}

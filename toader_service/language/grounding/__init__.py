@@ -1,0 +1,1 @@
+"""From a phrase to a thing, a place or a direction."""

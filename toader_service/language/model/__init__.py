@@ -1,0 +1,1 @@
+"""The language model: its files, its encoder, our tuning, and what it is asked."""

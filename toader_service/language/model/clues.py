@@ -1,0 +1,123 @@
+"""What the tuned model is told of a reply: its tokens, what the rules know of each, and the things.
+
+It never sees a kind's id, so that it serves every campaign. A change to a list here needs a refit.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from toader_service.engine.sorts import is_a
+from toader_service.engine.state import Thing
+from toader_service.english.inflection import base_form, singular
+from toader_service.language.data import Words, entries
+from toader_service.language.model.encoder import Model
+from toader_service.language.scene import FITS, Scene
+from toader_service.language.text.tidy import ACTED, SPEECH
+
+LASTING = ("order", "ban", "repeal", "trait")
+KINDS = ("command", *LASTING, "chatter", "grief")
+VERBS = tuple(
+    entries("""move, explore, attack, take, drop, throw, talk, buy, sell, cast, grapple, rest, hide
+    open, close, eat, drink, wear, wield, remove, steal, look, search, give, flee, wait, read, light
+    climb, push, pull, unlock, break, use, put, pray, befriend, intimidate, defend, craft, heal
+    follow, order, improvise""")
+)
+SORTS = tuple(
+    entries("ally, trader, creature, exit, drinkable, edible, container, weapon, clothing")
+)
+# What a word is tagged with. Each list begins with none.
+VERB_TAGS = ("", "own", *VERBS)
+ROLE_TAGS = ("", "faint", "spell", "place", "thing", *SORTS)
+
+Arrays = dict[str, NDArray[Any]]
+
+_FACTS = (*SORTS, "item", "foe", "healing", "locked", "explosive", "lamp")
+_WRITTEN = {ACTED: "*", SPEECH: '"', "\n": "."}
+_MOST_WORDS = 40
+_MOST_TOKENS = 4  # of one word
+_MOST_THINGS = 64
+_NAMES = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    tokens: list[int]
+    role: int
+    naming: list[float]  # how surely it names each thing
+
+
+class Clues:
+    """Serves all the replies to one scene."""
+
+    def __init__(self, scene: Scene, model: Model) -> None:
+        self._scene, self._model = scene, model
+        by_kind = {thing.kind.id: thing for thing in scene.at_hand[::-1]}
+        self.things = list(by_kind.values())[::-1][:_MOST_THINGS] or [scene.world.lead]
+        briefs = (thing.kind.brief or thing.kind.name for thing in self.things)
+        self._meanings = np.stack([model.embed(brief) for brief in briefs])
+        self._facts = np.array([self._facts_of(thing) for thing in self.things], np.float32)
+        silent = [0.0] * len(self.things)
+        self._start, self._end = (_Word([token], 0, silent) for token in model.tokens(""))
+        self._words: dict[str, _Word] = {}
+
+    def of(self, words: Words) -> Arrays:
+        if len(words) > _MOST_WORDS:  # people put what they want first or last
+            words = words[: _MOST_WORDS // 2] + words[-_MOST_WORDS // 2 :]
+        known = [self._start, *map(self._word, words), self._end]
+        by_word: Arrays = {
+            "verbs": np.array([0, *(self._verb_at(words, at) for at in range(len(words))), 0]),
+            "roles": np.array([word.role for word in known]),
+            "naming": np.array([word.naming for word in known], np.float32),
+        }
+        sizes = [len(word.tokens) for word in known]
+        return {
+            "tokens": np.array([token for word in known for token in word.tokens]),
+            **{name: array.repeat(sizes, axis=0) for name, array in by_word.items()},
+            "meanings": self._meanings,
+            "facts": self._facts,
+        }
+
+    def _word(self, word: str) -> _Word:
+        if word not in self._words:
+            scene = self._scene
+            called, own = scene.names.kinds_called(singular(word)), scene.own_names.get(word)
+            naming = [
+                1.0 if own and own.kind is t.kind else called.get(t.kind.id, 0) for t in self.things
+            ]
+            tokens = self._model.tokens(_WRITTEN.get(word, word))[1:-1][:_MOST_TOKENS]
+            self._words[word] = _Word(tokens, ROLE_TAGS.index(self._role(word, naming)), naming)
+        return self._words[word]
+
+    def _role(self, word: str, naming: list[float]) -> str:
+        scene, best = self._scene, max(naming)
+        if best >= _NAMES:
+            thing = self.things[naming.index(best)]
+            return next((sort for sort in SORTS if is_a(scene.world, thing, sort)), "thing")
+        for role, names in (("spell", scene.spells), ("place", scene.places)):
+            if any(singular(word) in way for ways in names.values() for way in ways):
+                return role
+        return "faint" if best >= FITS else ""
+
+    def _verb_at(self, words: Words, at: int) -> int:
+        """The verb that the lexicon finds here, in any of its forms."""
+        word, lexicon = words[at], self._scene.lexicon
+        bases = (base_form(word, ending, lexicon) for ending in ("ing", "ed", "s"))
+        base = word if word in lexicon else next(filter(None, bases), None)
+        found = lexicon.match((base, *words[at + 1 :])) if base else None
+        verb = "" if found is None else found[0].verb if found[0].verb in VERBS else "own"
+        return VERB_TAGS.index(verb)
+
+    def _facts_of(self, thing: Thing) -> list[bool]:
+        world = self._scene.world
+        holder = world.holder(thing)
+        return [
+            *(is_a(world, thing, sort) for sort in _FACTS),
+            holder is world.lead,
+            thing.slot == "stock",
+            holder is not None and holder.side != "party",
+            thing.kind.pronoun == "she",
+            thing.is_creature and thing.kind.size >= world.lead.kind.size,
+        ]

@@ -1,0 +1,1 @@
+"""The parts of a clause: whether it asks for anything, its verb, its phrases and its conditions."""

@@ -1,0 +1,1 @@
+"""From what was typed to clauses of plain, correctly spelt words."""

@@ -1,0 +1,1 @@
+"""The parts of a post beside its story: credits, changes, sheets, dice and example replies."""

@@ -1,0 +1,1 @@
+"""How things, places, steps and players' quotations are put into words."""

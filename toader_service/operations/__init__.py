@@ -1,0 +1,1 @@
+"""What the operator does. A function that changes a game logs its action, and commits."""

@@ -1,0 +1,1 @@
+"""Game-mastering: reviewing a held turn, changing the world, and rewinding."""

@@ -1,0 +1,1 @@
+"""Going back to a backup, without contradicting the blog or undoing moderation."""

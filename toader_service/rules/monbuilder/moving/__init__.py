@@ -1,0 +1,1 @@
+"""Ways of getting about besides walking."""

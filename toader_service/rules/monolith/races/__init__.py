@@ -1,0 +1,1 @@
+"""The races, and what is particular to each."""

@@ -1,0 +1,1 @@
+"""What a unit carries: slots, kits and devices, and their upkeep."""

@@ -1,0 +1,98 @@
+"""The state of gear: charges, ammunition, shields and armour, EMP and breakage."""
+
+from toader_service.engine.actors import gear
+from toader_service.engine.physics import conditions
+from toader_service.engine.state import Thing
+from toader_service.engine.world import World
+from toader_service.rules.monopole.book import Book
+from toader_service.rules.monopole.combat import health
+from toader_service.rules.monopole.models import LAYERS, Layer
+
+INERT, BROKEN = "inert", "broken"
+TRIO = 3
+REBOOT = 2  # rounds
+
+
+def full(book: Book, thing: Thing) -> dict[str, int]:
+    """What it has when new."""
+    keys = book.keys(thing)
+    stats: dict[str, int] = {name: getattr(keys, name) for name in LAYERS if getattr(keys, name)}
+    if keys.kit or keys.grenade:
+        stats["charges"] = 1 if keys.kit == "bypass" else TRIO
+    if keys.weapon and keys.weapon.electronic:
+        stats["shots"] = keys.weapon.shots
+    return stats
+
+
+def fault(thing: Thing) -> str:
+    """Why it does not work, or nothing."""
+    for flaw in (BROKEN, INERT):
+        if flaw in thing.memory:
+            return flaw
+    return "empty" if 0 in (thing.stats.get("charges"), thing.stats.get("shots")) else ""
+
+
+def layer(world: World, who: Thing, name: Layer) -> Thing | None:
+    """What gives it shields or armour just now: something worn, or its own body."""
+    for source in (*gear.worn(world, who), who):
+        if source.stats.get(name) and BROKEN not in source.memory:
+            return source
+    return None
+
+
+def points(world: World, who: Thing, name: Layer) -> int:
+    source = layer(world, who, name)
+    return source.stats[name] if source else 0
+
+
+def is_electronic(book: Book, thing: Thing) -> bool:
+    keys = book.keys(thing)
+    return keys.kit not in (None, "fusion") or bool(keys.weapon and keys.weapon.electronic)
+
+
+def spoil(thing: Thing, flaw: str) -> None:
+    """Its bearer stops preferring it, and so falls back on a gun that works."""
+    thing.memory.add(flaw)
+    thing.memory.discard("wielded")
+
+
+def pulse(book: Book, world: World, who: Thing) -> None:
+    """EMP. A robot reboots, built-in gun and all; anything else stays inert until recharged."""
+    robot = book.keys(who).robot
+    things = [*world.everything_in(who), *([] if robot else [who])]
+    struck = [t for t in things if is_electronic(book, t) and INERT not in t.memory]
+    for thing in struck:
+        spoil(thing, INERT)
+    if struck:
+        world.did("emp", who)
+    if robot and conditions.can_act(world, who):
+        world.did("rebooting", who)
+        who.conditions["surprised"] = REBOOT
+
+
+def is_drained(book: Book, thing: Thing) -> bool:
+    """Whether a fusion-kit would do it any good."""
+    new = full(book, thing)
+    low = any(thing.stats[name] < new[name] for name in ("shields", "shots") if name in new)
+    rebooting = book.keys(thing).robot and "surprised" in thing.conditions
+    return low or rebooting or INERT in thing.memory
+
+
+def recharge(book: Book, world: World, thing: Thing) -> None:
+    new = full(book, thing)
+    thing.memory.discard(INERT)
+    if "shots" in new:
+        thing.stats["shots"] = new["shots"]
+    if "shields" in new:
+        health.set_points(world, world.bearer(thing), thing, "shields", new["shields"])
+    if book.keys(thing).robot:
+        conditions.cure(world, thing, "surprised")
+
+
+def resupply(book: Book, world: World, who: Thing) -> None:
+    """Everything but armour and grenades, which can only be replaced."""
+    for thing in (who, *world.everything_in(who)):
+        recharge(book, world, thing)
+        thing.memory.discard(BROKEN)
+        if book.keys(thing).kit:
+            thing.stats.update(full(book, thing))

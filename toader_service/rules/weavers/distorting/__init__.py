@@ -1,0 +1,1 @@
+"""Distortions: their course, and what each does to people and places."""

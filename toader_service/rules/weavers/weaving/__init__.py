@@ -1,0 +1,1 @@
+"""Powers: who has them, using them, and what each does."""

@@ -1,0 +1,1 @@
+"""How the service is doing: failures, back-off, quota, alerts and status."""

@@ -1,1 +1,0 @@
-"""What the operator can do to a running game. Each function logs its action, and commits."""

@@ -1,0 +1,1 @@
+"""From what happened to a post on the blog, exactly once."""
