@@ -62,7 +62,11 @@ def test_edited_prose_survives_moderation_that_does_not_change_the_turn(table, m
 
 @pytest.mark.parametrize(
     ("change", "shown"),
-    [(("gm", "give", "torch"), "torch"), (("vote", "Which way?", "Left", "Right"), "Which way?")],
+    [
+        (("gm", "give", "torch"), "torch"),
+        (("gm", "narrate", "A bell tolls."), "A bell tolls."),
+        (("vote", "Which way?", "Left", "Right"), "Which way?"),
+    ],
 )
 def test_edited_prose_survives_the_operators_additions(table, monkeypatch, change, shown):
     hold(table, ada="take the potion")

@@ -14,6 +14,8 @@ from tests.turns.table import obeyed, sqlite_only
 from toader_service.campaigns import games, loader
 from toader_service.campaigns.problems import CampaignError
 from toader_service.campaigns.renames import stray_flags
+from toader_service.engine.content.script import Effect
+from toader_service.engine.plan import Plan
 from toader_service.engine.saving import snapshot
 from toader_service.engine.scripts import goals, reactions
 from toader_service.simulation.game import Game, Setup
@@ -137,3 +139,23 @@ def test_a_mistaken_rename_is_named(tmp_path, entry, said):
 def test_every_shipped_reaction_that_can_be_spent_has_an_id(name):
     kinds = loader.load_campaign(name).kinds.values()
     assert [k.id for k in kinds for each in k.reactions if each.once and not each.id] == []
+
+
+def test_a_rename_reaches_what_the_game_master_has_left_waiting(empty_table, tmp_path):
+    table, folder = empty_table, editable(empty_table, "antechamber", tmp_path)
+    table.run("tick", "--now")
+    table.run("gm", "spawn", "goose")
+    rename(folder, "goose", "gander")
+    rewrite(folder, 'sprite = "gander"', 'sprite = "goose"')
+    rewrite(folder, "[renamed.r", '[renamed.kinds]\ngoose = "gander"\n[renamed.r')
+    geese = world_of(table).state.made.get("gander", 0)
+    table.turn()
+    assert world_of(table).state.made["gander"] == geese + 1
+
+
+def test_a_renamed_set_piece_leaves_a_kind_of_the_same_name_alone():
+    campaign = loader.load_campaign("antechamber")
+    renamed = campaign.renamed.model_copy(update={"set_pieces": {"fox": "fox_den"}})
+    plan = Plan(edicts=(Effect(do="spawn", what="fox"), Effect(do="flag", what="solved:fox")))
+    today = snapshot.in_todays_names(plan, campaign.model_copy(update={"renamed": renamed}))
+    assert [each.what for each in today.edicts] == ["fox", "solved:fox_den"]

@@ -79,7 +79,7 @@ def test_autumns_repeated_hour_has_one_turn(table):
 def test_late_ticks_do_not_make_an_hourly_game_drift(table):
     for hour, late in enumerate((14, 3, 40, 9, 0), 1):
         table.reply("ada", "look at the fox")
-        table.clock.now = MONDAY_NOON + (hour + (hour > 3)) * HOUR + late * MINUTE
+        table.clock.now = MONDAY_NOON + hour * HOUR + late * MINUTE
         table.run("tick")
         assert table.json("status")["next_turn_at"].endswith(":00:00+00:00")
     assert table.numbers() == [1, 2, 3, 4, 5, 6]
@@ -95,3 +95,12 @@ def test_one_tick_on_a_clock_that_is_a_year_wrong_lifts_no_ban(table, monkeypatc
         table.run("tick", "--now")
     table.run("tick")
     assert (table.json("bans")[0]["until"], table.numbers()) == (until, [1])
+
+
+def test_ticks_as_far_apart_as_turns_post_every_turn_whatever_their_phase(table):
+    for hour in range(1, 5):
+        table.reply("ada", "look at the fox")
+        table.clock.now = MONDAY_NOON + hour * HOUR + 55 * MINUTE
+        table.run("tick")
+    assert table.numbers() == [1, 2, 3, 4, 5]
+    assert table.json("status")["next_turn_at"].endswith("T17:10:00+00:00")

@@ -1,7 +1,7 @@
 import socket
 
 from tests.turns.surroundings import rewrite
-from tests.turns.table import HOUR, MINUTE
+from tests.turns.table import HOUR, MINUTE, sqlite_only
 
 
 def test_the_webhook_hears_once_of_a_lasting_failure_and_once_of_a_held_turn(table, listener):
@@ -145,3 +145,35 @@ def test_a_time_zone_with_no_summer_time_is_pointed_out(table):
     table.configure(time_zone="EST")
     for command in ("status", "doctor"):
         assert "America/New_York" in table.run(command).output
+
+
+@sqlite_only
+def test_a_daily_backup_that_fails_is_a_failing_tick_until_it_is_mended(table, listener):
+    table.configure(webhook_url=listener.url, heartbeat_url=listener.url)
+    table.home.backups.touch()
+    table.reply("ada", "look at the fox")
+    table.wait(24 * HOUR)
+    for _ in range(2):
+        table.run("tick", code=1)
+        table.run("status", "--check", code=1)
+    table.home.backups.unlink()
+    table.run("tick")
+    assert (table.numbers(), listener.heard) == ([1, 2], ["failing", "beat"])
+
+
+def test_quiet_hours_do_not_hide_a_turn_that_was_refused(table, listener):
+    table.configure(heartbeat_url=listener.url, quiet_hours="13:00-15:00")
+    table.reply("ada", "look at the fox")
+    table.sandbox.fault("create_404")
+    table.run("tick", "--now", code=1)
+    table.wait(2 * HOUR)
+    table.run("tick", code=1)
+    assert listener.heard == []
+
+
+def test_notes_that_stay_empty_never_pass_for_a_quiet_crowd(table):
+    table.reply("ada", "look at the fox")
+    table.sandbox.fault("empty_notes", page=1)
+    for _ in range(7):
+        table.wait(HOUR)
+        table.run("tick", code=75)

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.turns.table import DAY, HOUR, sqlite_only
+from toader_service.cli import common
 from toader_service.narration.post import Block, Post
 from toader_service.sandbox.server import Sandbox
 
@@ -68,6 +69,14 @@ def test_a_new_game_posts_over_a_live_one_only_when_told_to(table, tmp_path, mon
 
 
 @sqlite_only
+def test_a_clock_that_is_a_year_fast_does_not_hide_a_live_game(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(common, "clock", lambda: table.clock() + 365 * DAY)
+    monkeypatch.setenv("TOADER_HOME", str(tmp_path / "second"))
+    table.run("init", "--blog", table.sandbox.blog, "--campaign", "antechamber")
+    assert "Another game" in table.run("tick", code=1).output
+
+
+@sqlite_only
 def test_a_game_that_was_left_long_ago_has_no_claim(table, tmp_path, monkeypatch):
     table.wait(31 * DAY)
     monkeypatch.setenv("TOADER_HOME", str(tmp_path / "second"))
@@ -83,6 +92,7 @@ def test_another_blog_is_refused_even_under_the_same_name(table, tmp_path, monke
         table.configure(blog=name)
         table.wait(HOUR)
         assert "TUMBLR_API_URL" in table.run("tick", code=2).output
+        table.run("rules", "publish", "--yes", code=2)
         assert other.posts() == []
     monkeypatch.setenv("TUMBLR_API_URL", table.sandbox.url)
     table.configure(blog=table.sandbox.blog)

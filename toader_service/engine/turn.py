@@ -17,6 +17,7 @@ from toader_service.engine.events import (
 from toader_service.engine.loop import rounds
 from toader_service.engine.loop.lead import Conduct
 from toader_service.engine.plan import MAX_STEPS, Plan, Step
+from toader_service.engine.saving.snapshot import in_todays_names
 from toader_service.engine.scripts import effects, goals
 from toader_service.engine.sorts import is_a
 from toader_service.engine.space import places, spawning
@@ -31,7 +32,7 @@ def play(world: World, plan: Plan, dice: Stream | None = None) -> list[Event]:
     The same state and plan always give the same result. In a new game, and after an ending, the
     turn opens a run and the plan's steps are not taken.
     """
-    state = world.state
+    state, plan = world.state, in_todays_names(plan, world.campaign)
     state.turn += 1
     world.dice = dice or Stream(state.seed, "dice", state.turn)
     world.events, world.stops, world.curtain, world.ruling = [], [], False, plan.ruling

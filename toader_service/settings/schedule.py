@@ -81,9 +81,7 @@ class Schedule:
         if not isinstance(self.pace, int):
             return now
         due = self.after(opened)
-        if not -leeway(self.pace) <= now - due < self.pace:
-            return now
-        return due if now - due <= self.pace / 2 else due + self.pace
+        return due if -leeway(self.pace) <= now - due < self.pace else now
 
     def is_due(self, opened: float, now: float) -> bool:
         early = leeway(self.pace) if isinstance(self.pace, int) else 0

@@ -13,7 +13,7 @@ from toader_service.store.database import sqlite_file
 
 _RETRY_SECONDS = 0.05
 # Games in different schemas of one database must not wait for each other.
-_KEY = "hashtext('toader'), hashtext(current_schema())"
+_KEY = "hashtext('toader'), hashtext(coalesce(current_schema(), ''))"
 # Without these, the server would keep the lock of a host that lost power for two hours.
 _HOLDER_SETTINGS = (
     "tcp_keepalives_idle = 60",

@@ -45,6 +45,11 @@ def require_same_blog(game: Game, uuid: str) -> None:
     setup.blog_uuid = uuid or setup.blog_uuid
 
 
+def confirm(game: Game) -> None:
+    """For work on the blog that no survey comes before. It makes one call."""
+    require_same_blog(game, game.tumblr.blog_info().uuid)
+
+
 def remember(game: Game) -> None:
     """For when a post is known to be on the blog."""
     setup = game.store.setup

@@ -10,8 +10,8 @@ from toader_service.store import integrity
 from toader_service.store.backup import backup_path, stamp
 from toader_service.store.database import sqlite_file
 from toader_service.store.store import open_store
+from toader_service.store.tables import Turn
 from toader_service.turns.game import Game
-from toader_service.turns.monitoring import health
 
 # Those that nobody asked for by name. The operator's own are `-backup`, and are never deleted.
 _AUTOMATIC = re.compile(r"\d{8}-\d{6}-(daily|before-rewind|before-restore|before-upgrade).*\.db")
@@ -30,7 +30,7 @@ def back_up(home: Home, now: float, to: Path | None, is_folder: bool = False) ->
     return path
 
 
-def back_up_daily(game: Game, posted: int) -> None:
+def back_up_daily(game: Game, posted: int | None) -> None:
     """For after a turn is posted. A failure is raised, or cron would keep it to itself."""
     folder = game.home.backups
     try:
@@ -41,18 +41,16 @@ def back_up_daily(game: Game, posted: int) -> None:
             game.store.back_up(path)
             _prune(folder, game.settings.keep_backups, path)
     except (ToaderError, OSError) as error:
-        message = f"Turn {posted} was posted, but the daily backup failed. {error}"
-        health.note_error(game, message)
-        game.store.commit()
-        raise ToaderError(message) from None
+        done = f"Turn {posted} was posted, but the" if posted else "The"
+        raise ToaderError(f"{done} daily backup failed. {error}") from None
 
 
 def _is_due(game: Game) -> bool:
     """A host that uses PostgreSQL may keep no files, and would then back up at every turn."""
     if not game.settings.keep_backups or sqlite_file(game.store.connection.engine.url) is None:
         return False
-    today = _day(game.clock())
-    began_today = _day(game.store.turn(1).played_at) == today
+    today, first = _day(game.clock()), game.store.session.get(Turn, 1)
+    began_today = first is None or _day(first.played_at) == today
     return not began_today and not any(game.home.backups.glob(f"{today}-*-daily.db"))
 
 

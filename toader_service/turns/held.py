@@ -38,7 +38,9 @@ def play_again(game: Game, held: Turn, ruling: Ruling | None = None) -> Turn | N
     same_plan = turn is not None and turn.plan == held.plan
     if turn and (same_plan or (held.retold and _same_deed(plan, worlds.plan_of(turn)))):
         turn.retold = held.retold
-        retell(game, turn, told)
+        before, after = (each.edicts if each else () for each in (plan, worlds.plan_of(turn)))
+        added = (each.text for each in after if each.text and each not in before)
+        retell(game, turn, "\n\n".join((*added, told)))
     elif held.retold:
         path = game.home.folder / f"turn-{held.number}-prose.txt"
         write_privately(path, told.encode())

@@ -13,7 +13,7 @@ from threading import Event
 from toader_service.errors import ToaderError
 from toader_service.settings.home import Home
 from toader_service.store.tables import Turn
-from toader_service.tumblr.errors import TumblrError
+from toader_service.tumblr.errors import TumblrError, UnavailableError
 from toader_service.turns import backups, timing
 from toader_service.turns.game import Clock, Game, StoppedError, open_game
 from toader_service.turns.intake import polling
@@ -31,6 +31,7 @@ class Outcome:
     message: str
     posted: int | None = None  # a turn's number
     routine: bool = False  # not worth a line in a log
+    put_off: bool = False  # a turn is ready, and was not tried
 
 
 def open_and_tick(
@@ -63,16 +64,19 @@ def tick(game: Game, *, now: bool = False) -> Outcome:
         game.home.credentials()
         outcome = _step(game, now)
         _go_on_amending(game)
+        # A fault is over only when all that might have failed has been done again.
+        if outcome.posted or game.store.health.failures:
+            backups.back_up_daily(game, outcome.posted)
     except StoppedError:
         raise
     except Exception as error:
         health.note_failure(game, error)
         alerts.tell_of_failure(game)
         raise
+    if outcome.put_off and (fault := health.standing_fault(game)):
+        raise fault
     health.note_success(game)
     alerts.beat(game)
-    if outcome.posted:
-        backups.back_up_daily(game, outcome.posted)
     return outcome
 
 
@@ -140,6 +144,8 @@ def _take_turn(game: Game, last: Turn | None) -> Outcome:
     turn = _play(game, last)
     if turn is not None:
         return _finish(game, turn, now=True, surveyed=True)
+    if game.store.polling.dead_ends > polling.MOST_DEAD_ENDS:
+        raise UnavailableError("Tumblr will not show the replies, and no command is known.")
     if timing.turn_is_due(game):
         open_post = game.store.polling
         open_post.opened_at = game.settings.timetable.opening(open_post.opened_at, game.clock())
@@ -163,7 +169,9 @@ def _finish(game: Game, turn: Turn, now: bool, surveyed: bool = False) -> Outcom
         alerts.tell_of_held_turn(game, turn)
         return Outcome(f"Turn {turn.number} is held. See `toader review`.", routine=not now)
     if not now and game.settings.timetable.is_quiet(game.clock()):
-        return Outcome(f"Turn {turn.number} waits for the quiet hours to end.", routine=True)
+        return Outcome(
+            f"Turn {turn.number} waits for the quiet hours to end.", routine=True, put_off=True
+        )
     listed = None if surveyed else survey.require_our_turn(game)
     if turn.status == "held":
         game.note("review time-out", f"turn {turn.number}")

@@ -5,8 +5,8 @@ from toader_service.turns.game import Game
 
 
 def next_turn_at(game: Game) -> float:
-    """Counted from the last post and not from the last deadline, so an outage leaves no debt."""
-    return game.settings.timetable.after(game.store.polling.opened_at)
+    """One beat after the last, however many were missed, so an outage leaves no debt."""
+    return max(game.settings.timetable.after(game.store.polling.opened_at), _soonest(game))
 
 
 def turn_is_coming(game: Game) -> bool:
@@ -16,7 +16,16 @@ def turn_is_coming(game: Game) -> bool:
 
 
 def turn_is_due(game: Game) -> bool:
-    return game.settings.timetable.is_due(game.store.polling.opened_at, game.clock())
+    now = game.clock()
+    return game.settings.timetable.is_due(game.store.polling.opened_at, now) and now >= _soonest(
+        game
+    )
+
+
+def _soonest(game: Game) -> float:
+    """After a very late post, the next beat may leave nobody time to reply."""
+    last, pace = game.store.open_turn(), game.settings.schedule
+    return (last.published_at or 0) + pace / 4 if last and isinstance(pace, int) else 0
 
 
 def review_ends_at(game: Game, turn: Turn) -> float | None:

@@ -72,6 +72,11 @@ class Renamed(Data):
     endings: dict[str, str] = Field(default_factory=dict)
     reactions: dict[str, str] = Field(default_factory=dict)
 
+    @property
+    def has_names(self) -> bool:
+        """Whether anything but reactions has been renamed."""
+        return any(table for name, table in self if name != "reactions")
+
 
 class Campaign(Data):
     id: str

@@ -5,6 +5,7 @@ from typing import Any
 
 from toader_service.engine.content.campaign import AUTOMATIC_FLAGS, Campaign, Renamed
 from toader_service.engine.content.script import SPENT, Reaction, spent_notes
+from toader_service.engine.scripts.effects import EFFECTS
 
 Json = dict[str, Any]
 
@@ -20,13 +21,14 @@ _FIELDS = {
 }
 # And those whose keys are names.
 _KEYED = {"made": "kinds", "levels": "places", "conditions": "conditions"}
-_EFFECTS_NAME = ("kinds", "places", "set_pieces", "conditions", "spells", "endings")
+# By what an effect's rule says that it names. A rule system's own may name any of these.
+_EFFECTS_NAME = {noun: f"{noun}s" for noun in ("kind", "condition", "spell", "place", "ending")}
 
 
 def apply(state: Json, campaign: Campaign) -> Json:
     """Safe to repeat. A thing keeps its id, since plans and orders refer to it by that."""
     renamed = campaign.renamed
-    if renamed != Renamed():
+    if renamed.has_names:
         state = _walk(state, renamed)
         state["flags"] = [_flag(flag, renamed) for flag in state.get("flags", ())]
     for thing in state.get("things", {}).values():
@@ -34,6 +36,11 @@ def apply(state: Json, campaign: Campaign) -> Json:
             notes = _todays_notes(thing, campaign)
             thing["memory"] = [notes.get(note, note) for note in thing["memory"]]
     return state
+
+
+def apply_to_plan(plan: Json, campaign: Campaign) -> Json:
+    renamed: Json = _walk(plan, campaign.renamed)
+    return renamed
 
 
 def _walk(value: Any, renamed: Renamed, field: str = "") -> Any:
@@ -45,10 +52,17 @@ def _walk(value: Any, renamed: Renamed, field: str = "") -> Any:
         return value
     keys: Mapping[str, str] = getattr(renamed, _KEYED[field]) if field in _KEYED else {}
     walked = {keys.get(key, key): _walk(each, renamed, key) for key, each in value.items()}
-    if field == "effects" and (what := value.get("what")):
-        is_flag = value["do"] in ("flag", "unflag")
-        walked["what"] = _flag(what, renamed) if is_flag else _name(what, renamed, _EFFECTS_NAME)
+    if field in ("effects", "edicts") and value.get("what"):
+        walked["what"] = _object_of(value["do"], value["what"], renamed)
     return walked
+
+
+def _object_of(effect: str, old: str, renamed: Renamed) -> str:
+    if effect not in EFFECTS:
+        return _name(old, renamed, tuple(_EFFECTS_NAME.values()))
+    noun = "kind" if EFFECTS[effect].names == "sort" else EFFECTS[effect].names
+    tables = tuple(table for named, table in _EFFECTS_NAME.items() if named == noun)
+    return _flag(old, renamed) if noun == "flag" else _name(old, renamed, tables)
 
 
 def _name(old: str, renamed: Renamed, tables: tuple[str, ...]) -> str:

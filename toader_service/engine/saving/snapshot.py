@@ -113,3 +113,10 @@ def dump_plan(plan: Plan) -> str:
 
 def load_plan(text: str) -> Plan:
     return _plans().validate_json(text)
+
+
+def in_todays_names(plan: Plan, campaign: Campaign) -> Plan:
+    """A plan may have waited, or been logged, since before a rename."""
+    if not campaign.renamed.has_names:
+        return plan
+    return load_plan(json.dumps(renaming.apply_to_plan(json.loads(dump_plan(plan)), campaign)))

@@ -9,6 +9,7 @@ from toader_service.narration.post import Post
 from toader_service.operations.blog import sending
 from toader_service.store.tables import LogEntry
 from toader_service.tumblr.markdown import to_blocks
+from toader_service.turns import address
 from toader_service.turns.game import Game
 
 
@@ -23,6 +24,7 @@ def announce(game: Game, tag: str, markdown: str) -> str:
         LogEntry.action == "announce", col(LogEntry.detail).startswith(name)
     )
     marker = sending.marker(game, f"{name}-{game.store.session.exec(alike).one() + 1}")
+    address.confirm(game)
     post_id = sending.send_once(game, Post(blocks, tags=(tag, marker), slug=marker))
     game.note("announce", f"{name}, post {post_id}")
     game.store.commit()

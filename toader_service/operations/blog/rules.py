@@ -10,6 +10,7 @@ from toader_service.operations.blog import rulebook, sending
 from toader_service.operations.blog.rulebook import Leaf
 from toader_service.store.tables import Page
 from toader_service.tumblr.errors import NotFoundError
+from toader_service.turns import address
 from toader_service.turns.game import Game
 
 
@@ -22,6 +23,7 @@ class Published:
 
 def publish(game: Game) -> Iterator[Published]:
     """The hub comes last, since it links the rest. After a failure, run it again."""
+    address.confirm(game)
     links = []
     for leaf in rulebook.leaves(game.campaign):
         done = _publish(game, leaf)

@@ -7,6 +7,7 @@ from sqlmodel import col, select
 from toader_service.store import posts
 from toader_service.store.tables import Takedown, Turn
 from toader_service.tumblr.errors import NotFoundError, RefusedError
+from toader_service.turns import address
 from toader_service.turns.game import Game
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ def due(game: Game) -> list[int]:
 
 def amend(game: Game, numbers: list[int]) -> dict[int, str]:
     """Says what became of each post. Each is recorded as it is done, so a failure loses nothing."""
+    if numbers:
+        address.confirm(game)
     done = {}
     for number in numbers:
         game.stop_if_asked()

@@ -42,6 +42,13 @@ def reason_to_wait(game: Game) -> ToaderError | None:
     return kind(f"Waiting {wait} more before trying again. {health.error}")
 
 
+def standing_fault(game: Game) -> ToaderError | None:
+    health = game.store.health
+    return (
+        (HaltedError if health.halted else TryLaterError)(health.error) if health.failures else None
+    )
+
+
 def note_success(game: Game) -> None:
     clear(game)
     quota.remember(game)

@@ -38,12 +38,14 @@ class Survey:
 
 
 def survey(game: Game, since: float) -> Survey:
-    """Reads back to this game's newest post, or to that time. That is usually one call."""
+    """Reads back to this game's newest post, or to that time by our clock. Usually one call."""
     uid, seen = game.store.setup.uid, dict[str, PublishedPost]()
     sightings: list[Sighting] = []
     for offset in count(0, POSTS_PER_PAGE - 1):
         listing = game.tumblr.listing(offset)
         address.require_same_blog(game, listing.blog_uuid)
+        if not offset:
+            since += game.true_time() - game.clock()
         page = [post for post in listing.posts if post.id not in seen]
         seen |= {post.id: post for post in page}
         sightings += filter(None, map(_sighting, page))
@@ -54,7 +56,7 @@ def survey(game: Game, since: float) -> Survey:
             break
         quota.keep_pace(game)
     own = max((s for s in sightings if s.uid == uid), key=lambda s: s.number, default=None)
-    recent = (each for each in sightings if (each.post.timestamp or since) >= since)
+    recent = (each for each in sightings if own or (each.post.timestamp or since) >= since)
     newest = max(recent, key=lambda s: (s.post.timestamp or 0, int(s.post.id)), default=None)
     trials = [post for post in seen.values() if any(map(TRIAL.fullmatch, post.tags))]
     return Survey(own, newest if newest and newest.uid != uid else None, trials)
