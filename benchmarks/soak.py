@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from difflib import ndiff
 from itertools import zip_longest
 from multiprocessing import get_context
 from pathlib import Path
@@ -60,6 +61,12 @@ def problems(fair: Record, foul: Record, turns: int) -> list[str]:
         "replies counted too often": list((foul.heard - foul.said).elements()),
         "states that differ": _differences(fair.checksums, foul.checksums),
         "posts that differ": _differences(fair.posts, foul.posts),
+        "lines that differ": [
+            line
+            for (_, one), (_, other) in zip(fair.posts, foul.posts, strict=False)
+            for line in ndiff(one.splitlines(), other.splitlines())
+            if line[0] in "+-"
+        ],
     }
     return [f"{name}: {cases[:10]}" for name, cases in found.items() if cases]
 

@@ -18,6 +18,7 @@ from toader_service.sandbox.server import Sandbox
 from toader_service.settings.durations import DAY, HOUR, MINUTE
 from toader_service.settings.home import Home
 from toader_service.turns.game import open_game
+from toader_service.turns.publishing import delivery
 from toader_service.turns.tick import tick
 
 START = 1_800_000_000.0
@@ -110,6 +111,7 @@ class Session:
         # In both games, since a post that is put up again loses its players' wording.
         if Random(f"{self.seed} deletion {number}").random() < 0.03:
             self.record.faults["deleted post"] += 1
+            self._settle_doubt()
             sandbox.delete_post()
             self._tick_until_posted(number)
         replies = crowd.replies(self.seed, number)
@@ -127,6 +129,14 @@ class Session:
             sandbox.delete_reply(ghost)
         sandbox.reply_many(replies[len(replies) // 2 :])
         self.record.said.update(blog for blog, _ in replies)
+
+    def _settle_doubt(self) -> None:
+        """A post that is deleted before the game has seen it is sent again, words and all."""
+        self.sandbox.clear_faults()
+        self.sandbox.lift_quotas()
+        with open_game(self.home, self._clock) as game:
+            if (turn := game.store.newest_turn()) and turn.sent_at is not None:
+                delivery.settle_doubt(game, turn, now=True)
 
     def _tick_an_old_copy(self) -> None:
         """Now and then the database is copied, and some turns later the copy is ticked."""

@@ -9,7 +9,6 @@ from tests.campaigns.folders import write
 from toader_service.campaigns import merging, references, templates, vocabulary
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.review import review
-from toader_service.engine.actions.dispatch import verbs
 from toader_service.engine.content import campaign, kinds, places, script
 from toader_service.engine.plan import Plan, Step
 from toader_service.engine.scripts.effects import EFFECTS
@@ -52,7 +51,7 @@ def test_every_key_is_on_the_page():
 def test_every_name_that_an_author_can_use_is_on_the_page(example):
     world = opening_world(example.campaign)
     names = [
-        *(kinds.PROPERTIES, script.HAPPENINGS, EFFECTS, world.rules.effects, verbs(world)),
+        *(kinds.PROPERTIES, script.HAPPENINGS, EFFECTS, world.rules.effects, world.verbs),
         *(get_args(kinds.Behaviour), get_args(script.Approach), kinds.standard_conditions()),
         *(CLASSES, TERRAIN, WALL_STYLES, FLOOR_STYLES, vocabulary.AUTOMATIC_FLAGS),
         *(references.LINES, references.SUBJECTS, templates.ROLES),

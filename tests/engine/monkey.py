@@ -1,6 +1,5 @@
 """Random plans over every verb and every known thing, and what must hold after any of them."""
 
-from toader_service.engine.actions import dispatch
 from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Order, Plan, Repeal, Step, Test, Trait
 from toader_service.engine.sorts import CLASSES
@@ -20,7 +19,7 @@ def random_step(world, rng):
 
     target = maybe(0.85, things)
     topics = [*TOPICS, *world.campaign.spells, *(target.kind.topics if target else ())]
-    verb = rng.pick([*sorted(dispatch.verbs(world)), *["explore"] * 6, "attack", "improvise"])
+    verb = rng.pick([*sorted(world.verbs), *["explore"] * 6, "attack", "improvise"])
     return Step(
         verb,
         target=target and target.id,

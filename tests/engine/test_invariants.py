@@ -64,7 +64,7 @@ def test_every_verb_on_every_thing_shows_a_result_or_says_why_not():
     saved = snapshot.dump(opening.state)
     things = [opening.hero, *knowledge.in_view(opening), *knowledge.carried(opening)]
     silent = []
-    for verb in dispatch.verbs(opening):
+    for verb in opening.verbs:
         for target in [None, *{thing.kind.id: thing.id for thing in things}.values()]:
             world = games.load_world(opening.campaign, saved)
             events = turn.play(world, Plan((Step(verb, target, word=verb),)))

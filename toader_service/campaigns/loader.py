@@ -15,7 +15,6 @@ from toader_service.campaigns.references import References
 from toader_service.campaigns.renames import check_renames
 from toader_service.campaigns.soundness import check_soundness
 from toader_service.campaigns.vocabulary import gather
-from toader_service.engine.actions.dispatch import verbs
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.kinds import Kind, Spell
 from toader_service.engine.rules import RuleSystem
@@ -124,7 +123,7 @@ def _cross_check(
     # The rules are asked for their verbs and effects, and must not be handed wrong keys to read.
     bare: dict[str, Any] = {"rules": {}, "kinds": {}, "spells": {}} if report.errors else {}
     world = World(campaign, system(campaign.model_copy(update=bare)), State(seed=0))
-    vocabulary = gather(data, {**EFFECTS, **world.rules.effects}, verbs(world))
+    vocabulary = gather(data, {**EFFECTS, **world.rules.effects}, world.verbs)
     references = References(vocabulary, report)
     references.check(campaign, ())
     for at, model in models.items():

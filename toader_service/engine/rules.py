@@ -44,7 +44,7 @@ class Sheet:
 class Rules(Protocol):
     """One campaign's rules. They keep no state of their own: it is all in the world."""
 
-    # Its own verbs and effects, which outrank the engine's.
+    # Its own verbs and effects, which outrank the engine's. See `engine.declaration.verb`.
     verbs: Mapping[str, Verb]
     effects: Mapping[str, EffectRule]
     # How players say its verbs. A key is a verb, or "verb:topic" for one variant of a verb.

@@ -2,10 +2,13 @@
 
 from collections import deque
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.places import Place
+from toader_service.engine.declaration import Declaration
 from toader_service.engine.dice import Stream
 from toader_service.engine.events import Did, Event, Reason, Stopped
 from toader_service.engine.plan import Ruling
@@ -45,6 +48,21 @@ class World:
             self._enlist(thing)
         if self.state.place in self.state.levels:
             self.board = Board(self.state.levels[self.state.place], self.here, self.place.heights)
+
+    @cached_property
+    def verbs(self) -> dict[str, Declaration]:
+        """The engine's and the rules'. One that replaces the engine's inherits its declaration."""
+        from toader_service.engine.actions.verbs import VERBS
+
+        verbs = dict(sorted(VERBS.items()))
+        for name, do in self.rules.verbs.items():
+            inherited = replace(VERBS[name], do=do) if name in VERBS else Declaration(do)
+            verbs[name] = do if isinstance(do, Declaration) else inherited
+        return verbs
+
+    def verb(self, name: str) -> Declaration:
+        """One that nobody has declared has no qualities, and is improvised."""
+        return self.verbs.get(name) or Declaration(self.verbs["improvise"].do)
 
     @property
     def place(self) -> Place:

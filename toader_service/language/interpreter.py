@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import MAX_STEPS, Step
-from toader_service.language.choosing import evidence, rereading
+from toader_service.language.choosing import rereading
 from toader_service.language.choosing.case import NOTHING_ASKED, Case, hear
+from toader_service.language.frames import evidence
 from toader_service.language.frames.draft import Asked, Draft
 from toader_service.language.frames.steps import settle
 from toader_service.language.model.opinion import Adviser

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from toader_service.engine import events as ev
-from toader_service.engine.actions import dispatch
 from toader_service.engine.actors import knowledge
 from toader_service.engine.actors.gear import WORN
 from toader_service.engine.scripts import goals, reactions
@@ -112,7 +111,7 @@ def view_of(world: World, events: Sequence[ev.Event]) -> View:
         options=tuple(o.label for choice in state.choices[:1] for o in choice.options),
         examples=examples,
         ideas=tuple(example for example in examples if example in authored),
-        verbs=tuple(dispatch.verbs(world)),
+        verbs=tuple(world.verbs),
         offers=tuple(_offer(world, event) for event in events if isinstance(event, ev.Offered)),
         stopped=bool(state.pending),
         refused=any(isinstance(event, ev.Refusal) for event in events),

@@ -7,14 +7,9 @@ from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.language.reading import Reading
 
-_HARMS = frozenset({"attack", "break", "light"})
 _DEADLY = frozenset(
     {"strangle", "throttle", "choke", "choke out", "drown", "smother", "skin", "feed"}
 )
-_DUMPS = frozenset({"drop", "throw", "give", "sell", "break", "light", "put"})
-_NECESSARY = frozenset({"move", "explore", "rest", "heal"})
-_FURTHEST = 300  # spaces
-_LONGEST_WAIT = 2000  # rounds
 
 
 def judge_plan(world: World, reading: Reading) -> str | None:
@@ -32,7 +27,7 @@ def _judge_order(world: World, order: Order) -> str | None:
     for step in order.steps:
         unaimed = step.sort in (None, "anything") and not (step.direction or step.place)
         if order.mode == "never":
-            if always and unaimed and step.verb in _NECESSARY and not step.word:
+            if always and unaimed and world.verb(step.verb).has("necessary") and not step.word:
                 return "it would keep the party from ever getting on"
         elif order.mode != "keep_back":
             if always and unaimed and step.verb == "wait":
@@ -51,10 +46,10 @@ def _judge_step(world: World, step: Step, repeated: bool) -> str | None:
     aimed = any(step.sort in (None, "ally", one.kind.id, one.kind.name.lower()) for one in party)
     if aimed and _would_harm(world, step):
         return "it would harm the party"
-    if step.verb in _DUMPS and _loses_gear(world, step, targets, repeated):
+    if world.verb(step.verb).has("dumps") and _loses_gear(world, step, targets, repeated):
         return "it would destroy or dump the party's gear"
     distance = max(map(abs, step.offset)) if step.offset else step.amount or 0
-    limit = {"move": _FURTHEST, "explore": _FURTHEST, "wait": _LONGEST_WAIT}.get(step.verb)
+    limit = world.verb(step.verb).most
     return "it would send the party on a pointless marathon" if limit and distance > limit else None
 
 
@@ -62,7 +57,7 @@ def _would_harm(world: World, step: Step) -> bool:
     if step.verb == "cast":
         spell = world.campaign.spells.get(step.topic or "")
         return spell is not None and spell.aim == "foe"
-    return step.verb in _HARMS or step.verb == "eat" or step.word in _DEADLY
+    return world.verb(step.verb).has("harmful") or step.word in _DEADLY
 
 
 def _loses_gear(world: World, step: Step, targets: list[Thing], repeated: bool) -> bool:
@@ -70,7 +65,7 @@ def _loses_gear(world: World, step: Step, targets: list[Thing], repeated: bool) 
     if wholesale and step.sort in ("anything", "weapon", "clothing"):
         # Spare loot may be sold as a habit, and "smash everything" is about the furniture.
         spare = step.verb == "sell" and step.sort != "anything"
-        return not spare and (step.verb not in _HARMS or step.sort != "anything")
+        return not spare and (not world.verb(step.verb).has("harmful") or step.sort != "anything")
     gear = [
         thing
         for thing in targets

@@ -13,7 +13,6 @@ from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 
 _PATIENCE = 3  # rounds without a step, or dodges, before giving up
-_HANDS_ON = ("attack", "grapple", "steal", "take", "push", "pull", "throw", "eat")
 
 
 def reach(act: Act, thing: Thing, within: int = 1) -> Preliminary:
@@ -146,7 +145,7 @@ def _dodges(act: Act, quarry: Thing) -> bool:
     return (
         quarry.kind.behaviour == "runner"
         and quarry.side != actor.side
-        and act.step.verb in _HANDS_ON
+        and world.verb(act.step.verb).has("hands_on")
         and "hidden" not in actor.conditions
         and "distracted" not in quarry.conditions
         and conditions.can_act(world, quarry)

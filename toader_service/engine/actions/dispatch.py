@@ -1,12 +1,11 @@
 """From a step to the doing of it: finding its things, its verb, and any script that stands in."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from toader_service.engine.action import Act, Doing, Effort, RefusedError, Verb
+from toader_service.engine.action import Act, Doing, Effort, RefusedError
 from toader_service.engine.actions import fetching, targets
 from toader_service.engine.actions.verbs import VERBS
-from toader_service.engine.actions.verbs.socialising import STANCES
 from toader_service.engine.actors import knowledge
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import Step
@@ -17,18 +16,6 @@ from toader_service.engine.world import World
 
 MAX_REPEATS = 40
 _ANYBODY = ("anything", "creature", "foe")
-_OWN_THINGS = ("drop", "sell", "give", "remove", "put", "craft")
-_CARRIED_FIRST = ("eat", "drink", "wear", "wield", "throw", "use", "read", "light", "heal")
-_OTHERS_THINGS = ("steal", "buy", "look")
-_FROM_SOMEWHERE = ("steal", "buy")  # whose second thing is where the first comes from
-_FAR_THINGS = ("move", "buy", "steal", "talk", "follow", "take", "open")
-_WORTH_A_JOURNEY = ("move", "follow", "buy", "sell", "talk", "give", "take")  # to another place
-_VIOLENT = ("attack", "break", "cast", "eat", "grapple", "light", "pull", "push", "throw")
-_COUNTABLE = ("take", "drop", "sell", "buy", "give", "eat", "drink", "throw", "wear", "craft")
-
-
-def verbs(world: World) -> Mapping[str, Verb]:
-    return {**VERBS, **world.rules.verbs}
 
 
 def vet(world: World, step: Step) -> Refusal | None:
@@ -48,7 +35,8 @@ def prepare(act: Act) -> Doing:
     """Fills in the act's things and asks its verb. Raises RefusedError, and changes nothing."""
     step = act.step
     act.other = _find_other(act)
-    counted = step.verb in _COUNTABLE and (step.amount or 0) > 1 and (step.target or step.sort)
+    countable = act.world.verb(step.verb).has("countable")
+    counted = countable and (step.amount or 0) > 1 and (step.target or step.sort)
     if counted or (step.every and step.verb != "attack"):
         return _prepare_each(act)
     if step.sort:
@@ -72,17 +60,18 @@ def candidates(world: World, verb: str, sort: str, far: bool = True) -> Iterator
             continue
         if verb == "buy" and thing.slot != "stock":
             continue
-        if verb in _OTHERS_THINGS or not fetching.owner(world, thing):
+        if world.verb(verb).has("others_things") or not fetching.owner(world, thing):
             yield thing
 
 
 def _within_thought(world: World, verb: str, far: bool) -> Iterator[Thing]:
-    if verb in _OWN_THINGS or verb in _CARRIED_FIRST:
+    declared = world.verb(verb)
+    if declared.has("from_pack") or declared.has("pack_first"):
         yield from knowledge.carried(world)
-    if verb not in _OWN_THINGS:
+    if not declared.has("from_pack"):
         yield from knowledge.in_view(world)
-    if far and verb in _FAR_THINGS:
-        yield from knowledge.remembered(world, only_here=verb in ("take", "open", "steal"))
+    if far and (declared.has("out_of_sight") or declared.has("anywhere")):
+        yield from knowledge.remembered(world, only_here=declared.has("out_of_sight"))
     if verb not in VERBS:  # a rule system's own, which may be for anything
         yield from knowledge.carried(world)
 
@@ -109,19 +98,19 @@ def _find_other(act: Act) -> Thing | None:
 
 def _prepare_one(act: Act) -> Doing:
     world, step = act.world, act.step
-    verb = world.rules.verbs.get(step.verb) or VERBS.get(step.verb)
-    if verb is None:
+    verb = world.verb(step.verb)
+    if step.verb not in world.verbs:
         act.step = replace(step, verb="improvise", word=step.word or step.verb)
-        verb = VERBS["improvise"]
-    if act.target and step.verb not in _WORTH_A_JOURNEY and not world.is_here(act.target):
+    if act.target and not verb.has("journeys") and not world.is_here(act.target):
         raise RefusedError("not_here", instead=Step("look"))
-    targets.spare_children(act, violent=step.verb in _VIOLENT or step.manner == "force")
+    targets.spare_children(act, violent=verb.has("violent") or step.manner == "force")
     scripted = reactions.intercept(act) if act.actor.side == "party" else None
     if scripted:
         return scripted
-    ally = act.target
-    if step.task and ally and ally.side == "party" and step.task.verb not in (*STANCES, "follow"):
-        prepare(Act(world, ally, replace(step.task, task=None)))
+    ally, task = act.target, step.task
+    lasting = task and (task.verb == "follow" or world.verb(task.verb).has("stance"))
+    if task and ally and ally.side == "party" and not lasting:
+        prepare(Act(world, ally, replace(task, task=None)))
     return verb(act)
 
 
@@ -129,7 +118,7 @@ def _prepare_first(act: Act, sort: str, done: set[str]) -> Doing:
     """The first thing of the sort that the verb will take. Else, why the likeliest won't do."""
     world, first_error = act.world, None
     boxed = act.step.verb == "take" and act.other is not None and "container" in act.other.props
-    source = act.other if boxed or act.step.verb in _FROM_SOMEWHERE else None
+    source = act.other if boxed or world.verb(act.step.verb).has("from_second") else None
     for thing in candidates(world, act.step.verb, sort):
         if thing.id in done or (source and all(thing is not t for t in world.belongings(source))):
             continue

@@ -2,7 +2,6 @@
 
 from toader_service.engine.action import Act, Doing, Effort, RefusedError
 from toader_service.engine.actions import dispatch, targets
-from toader_service.engine.actions.verbs.socialising import STANCES
 from toader_service.engine.actors import gear, perception, tactics
 from toader_service.engine.actors.tactics import LEASH, attempt, moving
 from toader_service.engine.physics import conditions
@@ -57,7 +56,7 @@ def _wander(world: World, who: Thing) -> Doing | None:
 
 def _as_ally(world: World, ally: Thing) -> Doing | None:
     task, lead = ally.task, world.lead
-    if task and task.verb not in STANCES:
+    if task and not world.verb(task.verb).has("stance"):
         return _carry_out(world, ally, task)
     if task and task.verb == "wait":
         return None

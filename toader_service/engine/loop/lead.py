@@ -14,8 +14,6 @@ from toader_service.engine.world import World
 
 COMMAND_ROUNDS = 240
 ERRAND_ROUNDS = 90  # orders have an allowance of their own, so they can't starve the command
-_ROAMING = ("move", "explore")
-_PARLEYING = ("talk", "befriend", "give", "intimidate")
 
 Outcome = Generator[Effort, None, Stopped | None]
 
@@ -67,7 +65,7 @@ class Conduct:
     def _obey(self, step: Step, rest: tuple[Step, ...]) -> Outcome:
         """Takes one step of the command, and keeps `pending` as what is left of the whole."""
         world = self._world
-        world.parley = (step.target, step.other) if step.verb in _PARLEYING else ()
+        world.parley = (step.target, step.other) if world.verb(step.verb).has("parley") else ()
         act = Act(world, world.lead, step)
         try:
             doing = dispatch.prepare(act)
@@ -162,7 +160,7 @@ class Conduct:
             return Stopped("decision")
         for reason in ("harm", "threat", "discovery"):
             for stop in stops:
-                if stop.reason == reason and _matters(stop, step, underway, world.place.safe):
+                if stop.reason == reason and _matters(world, stop, step, underway):
                     return stop
         return None
 
@@ -182,14 +180,14 @@ def _is_checked(world: World, step: Step) -> bool:
     return world.state.fighting or dispatch.vet(world, step) is not None
 
 
-def _matters(stop: Stopped, step: Step, underway: bool, safe: bool) -> bool:
-    thing = stop.thing
+def _matters(world: World, stop: Stopped, step: Step, underway: bool) -> bool:
+    thing, safe = stop.thing, world.place.safe
     if stop.reason == "threat":
         # A fight that the party picked is no news, and nor is one that is already over.
         fresh = thing is not None and thing.side == "foe" and "attacked" not in thing.memory
         return fresh and step.verb != "flee" and (thing is None or thing.id != step.target)
     if stop.reason == "discovery":
-        if thing is None or not underway or step.verb not in _ROAMING:
+        if thing is None or not underway or not world.verb(step.verb).has("roams"):
             return False
         browsing = step.verb == "explore" and step.until is None
         return browsing or thing.piece is not None or ("speaks" in thing.props and not safe)

@@ -17,11 +17,6 @@ from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 
 MAX_ECHOES = 300  # so that scripts which set each other off come to an end
-# Any of these ways of bringing the right thing along will do for a reaction that is `using` it.
-_PRESENTING = ("use", "give", "put", "throw", "craft", "improvise", "unlock")
-# With no target, these mean something of their own, and not whatever scripted thing is in view.
-_SELF_SUFFICIENT = ("move", "explore", "flee", "look", "attack", "cast")
-_FROM_AFAR = ("look", "talk", "throw", "cast", "intimidate", "wait", "order")
 
 
 def of(world: World, thing: Thing) -> list[Reaction]:
@@ -73,7 +68,7 @@ def _matches(act: Act) -> Iterator[tuple[str, Reaction, Cause]]:
     world = act.world
     for owner, second in _pairings(act):
         for key, reaction in _unspent(world, owner):
-            if not _is_called_for(act.step, reaction, offered=second is not None):
+            if not _is_called_for(world, act.step, reaction, offered=second is not None):
                 continue
             tool = second or (_at_hand(world, reaction.using) if reaction.using else None)
             if reaction.using and not (tool and is_a(world, tool, reaction.using)):
@@ -128,7 +123,7 @@ def _pairings(act: Act) -> Iterator[tuple[Thing, Thing | None]]:
     if act.other:
         yield act.other, act.target
     aimless = not (act.target or act.other or act.step.direction)
-    if aimless and act.step.verb not in _SELF_SUFFICIENT:
+    if aimless and not act.world.verb(act.step.verb).has("self_sufficient"):
         for thing in knowledge.in_view(act.world):
             yield thing, None
 
@@ -139,23 +134,23 @@ def _at_hand(world: World, sort: str) -> Thing | None:
     )
 
 
-def _is_called_for(step: Step, reaction: Reaction, offered: bool) -> bool:
+def _is_called_for(world: World, step: Step, reaction: Reaction, offered: bool) -> bool:
     if step.word and any(f"{step.word} ".startswith(f"{word} ") for word in reaction.words):
         return True
     if step.verb == "talk" and step.topic:
         return False
     by_verb = step.verb in reaction.on or step.verb in reaction.words
-    return by_verb or (bool(reaction.using) and offered and step.verb in _PRESENTING)
+    return by_verb or (bool(reaction.using) and offered and world.verb(step.verb).has("presents"))
 
 
 def _perform(act: Act, key: str, reaction: Reaction, cause: Cause) -> Doing:
     assert cause.source is not None
-    within = 5 if act.step.verb in _FROM_AFAR else 1
+    within = 5 if act.world.verb(act.step.verb).has("from_afar") else 1
     return after(
         *(fetch_tool(act, cause.other) if reaction.using else []),
         reach(act, cause.source, within),
         do=lambda: _react(act.world, key, reaction, cause),
-        effort=Effort.FREE if act.step.verb in ("look", "read") else Effort.ACTION,
+        effort=Effort.FREE if act.world.verb(act.step.verb).has("instant") else Effort.ACTION,
     )
 
 

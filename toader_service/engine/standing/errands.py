@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 
 from toader_service.engine.action import Act, Doing, RefusedError
 from toader_service.engine.actions import dispatch
-from toader_service.engine.actions.verbs.socialising import STANCES
 from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Order, Step, Test, Trait
 from toader_service.engine.sorts import is_a
@@ -22,19 +21,7 @@ from toader_service.engine.world import World
 
 MAX_ERRANDS = 24  # in one post
 DETOUR = 12  # spaces that an errand may lead from a command, outside a safe place
-_REPEATABLE = ("attack", "hide", "cast", "heal", "defend", "intimidate", "grapple")
-_REMEDIES = ("drink", "eat", "heal", "use", "cast")
-_IN_A_FIGHT = (*_REPEATABLE, *_REMEDIES, "flee", "throw", "wield", "order")
-_REACTIONS = ("attack", "cast", "flee", "grapple", "throw")  # to a foe that a command comes upon
-_ROAMING = ("move", "explore", "follow", "wait")
-_AT_A_DOORWAY = ("look", "search", "read", "close")  # any other verb may go through an exit
 _PULLS = {"fixation": "move", "love": "befriend"}
-# What a step with no object is about, so that the thing is known before anything is done to it.
-_OBJECTS = {
-    "attack": "foe", "grapple": "foe", "intimidate": "foe", "eat": "edible", "drink": "drinkable",
-    "sell": "junk", "throw": "junk", "break": "breakable", "wear": "clothing", "wield": "weapon",
-    "steal": "stranger", "open": "container",
-}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,23 +71,26 @@ class Errands:
         entry, act = errand.entry, errand.act
         self.skip(errand)
         entry.last_used = self._world.state.turn
-        self._reacted |= self._is_in_danger() and not _is_a_remedy(entry.order, act.step)
+        self._reacted |= self._is_in_danger() and not _is_a_remedy(
+            self._world, entry.order, act.step
+        )
         if act.target:
             self._touched.setdefault(act.target.id, set()).add(act.step.verb)
-            if act.step.verb not in _REPEATABLE:
+            if not self._world.verb(act.step.verb).has("repeatable"):
                 entry.served.add(errand.key)
 
     def _suits_the_moment(self, order: Order, step: Step, underway: bool, fighting: bool) -> bool:
-        greeting = bool(order.when) and step.verb in ("improvise", "talk", "befriend")
-        if fighting and step.verb not in _IN_A_FIGHT and not greeting:
+        world, verb = self._world, self._world.verb(step.verb)
+        martial = verb.has("in_a_fight") or verb.has("repeatable") or verb.has("remedy")
+        if fighting and not martial and not (order.when and verb.has("greets")):
             return False
-        if not self._command or _is_a_remedy(order, step) or step.verb == "wield":
+        if not self._command or _is_a_remedy(world, order, step) or step.verb == "wield":
             return True
         if fighting or self._is_in_danger():
             return (
-                not underway and (step.verb in _REACTIONS or order.once) and self._may_react(step)
+                not underway and (verb.has("answers_foes") or order.once) and self._may_react(step)
             )
-        stance = step.task is not None and step.task.verb in STANCES
+        stance = step.task is not None and world.verb(step.task.verb).has("stance")
         return not stance and not (underway and step.verb in ("rest", "order"))
 
     def _is_in_danger(self) -> bool:
@@ -112,7 +102,7 @@ class Errands:
         foes = [foe for foe in world.creatures if foe.side == "foe" and world.sees(foe)]
         new = [foe for foe in foes if foe.id not in self._faced]
         hurt = world.rules.health(world, world.lead) < 0.5
-        if self._reacted or not drawn.isdisjoint(("flee", "hide")):
+        if self._reacted or any(world.verb(name).has("escapes") for name in drawn):
             return False
         if step.verb == "flee":
             outmatched = any(is_a(world, foe, "bigger") for foe in new)
@@ -123,7 +113,7 @@ class Errands:
         world = self._world
         for thing in self._objects(step):
             # One potion a post is the answer to being hurt, not the whole shelf.
-            key = _key(world, number, step, None if _is_a_remedy(order, step) else thing)
+            key = _key(world, number, step, None if _is_a_remedy(world, order, step) else thing)
             if key in entry.served or (entry.number, key) in self._tried:
                 continue
             if thing and not self._may_touch(step, thing):
@@ -154,14 +144,14 @@ class Errands:
     def _objects(self, step: Step) -> Iterator[Thing | None]:
         """Each thing that the step could be done to; None for a step that takes none."""
         world = self._world
-        if sort := step.sort or (None if step.target else _OBJECTS.get(step.verb)):
+        if sort := step.sort or (None if step.target else world.verb(step.verb).usual_object):
             things = list(dispatch.candidates(world, step.verb, sort, far=False))
             if step.verb == "attack":
                 things.sort(key=lambda foe: -policy.preferred(world, foe))
             yield from things
         elif step.target:
             thing = world.state.things.get(step.target)
-            if thing and (world.sees(thing) or step.verb in _ROAMING):
+            if thing and (world.sees(thing) or world.verb(step.verb).has("steers")):
                 yield thing
         else:
             yield None
@@ -169,7 +159,7 @@ class Errands:
     def _seconds(self, step: Step) -> list[str | None]:
         """The tools or receivers that are on the way. One that is elsewhere is waited for."""
         world = self._world
-        sort = step.other_sort or ("trader" if step.verb in ("buy", "sell") else None)
+        sort = step.other_sort or ("trader" if world.verb(step.verb).has("trades") else None)
         if sort is None and step.other is None:
             return [None]
         known = (
@@ -187,13 +177,14 @@ class Errands:
 
     def _strays(self, entry: Standing, step: Step, thing: Thing | None) -> bool:
         """Whether it would take the party from where the crowd has sent it."""
-        state = self._world.state
+        world, state = self._world, self._world.state
+        verb = world.verb(step.verb)
         if thing and self._is_on_the_way(thing) and not thing.leads_to and step.verb != "follow":
-            steered = any(drawn.verb in _ROAMING for drawn in self._command)
-            return step.verb in _ROAMING and steered
-        if thing and thing.leads_to and step.verb in _AT_A_DOORWAY:
+            steered = any(world.verb(drawn.verb).has("steers") for drawn in self._command)
+            return verb.has("steers") and steered
+        if thing and thing.leads_to and verb.has("stays_put"):
             return not self._is_on_the_way(thing)
-        if thing is None and step.verb not in (*_ROAMING, "climb"):
+        if thing is None and not verb.has("steers") and step.verb != "climb":
             return False
         travelling = any(left.verb == "move" for left in state.pending)
         return bool(self._command) or (travelling and entry.given != state.turn)
@@ -206,14 +197,14 @@ class Errands:
         done = self._touched.get(thing.id, set())
         if thing.id in self._spoken_for:
             done = done | {drawn.verb for drawn in self._command}
-            if step.verb in ("attack", "flee", "sell", "eat", "drink", "throw", "drop", "give"):
+            if self._world.verb(step.verb).has("spoils"):
                 return False
-        return not any(orders.are_rivals(step.verb, verb) for verb in done)
+        return not any(orders.are_rivals(self._world, step.verb, verb) for verb in done)
 
 
-def _is_a_remedy(order: Order | None, step: Step) -> bool:
+def _is_a_remedy(world: World, order: Order | None, step: Step) -> bool:
     ailing = order is not None and any(test.what in ("hurt", "condition") for test in order.when)
-    return ailing and step.verb in _REMEDIES
+    return ailing and world.verb(step.verb).has("remedy")
 
 
 def _key(world: World, number: int, step: Step, thing: Thing | None) -> str:
@@ -254,7 +245,7 @@ def has_work(world: World) -> bool:
     errands = Errands(world)
     while errand := errands.next():
         order, step = errand.entry.order, errand.act.step
-        if errand.act.target or (order and order.when) or step.verb in ("move", "explore"):
+        if errand.act.target or (order and order.when) or world.verb(step.verb).has("roams"):
             return True
         errands.skip(errand)
     return False

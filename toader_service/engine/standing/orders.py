@@ -11,21 +11,10 @@ MAX_STANDING = 200
 MAX_SHELVED = 200
 MAX_BACKERS = 50  # that are remembered for one order or trait
 
-_RIVALS = [
-    {"attack", "flee", "befriend"},
-    {"attack", "hide"},
-    {"take", "drop"},
-    {"buy", "sell"},
-    {"wear", "remove"},
-    {"craft", "remove"},
-    {"open", "close"},
-]
-_SAME = [{"wear", "craft"}, {"eat", "drink"}, {"look", "search"}, {"move", "explore"}]
 
-
-def are_rivals(a: str, b: str) -> bool:
+def are_rivals(world: World, a: str, b: str) -> bool:
     """Whether doing one of these verbs to a thing undoes or rules out doing the other."""
-    return a != b and any(a in group and b in group for group in _RIVALS)
+    return a in world.verb(b).rivals or b in world.verb(a).rivals
 
 
 def adopt(world: World, given: Rule, backers: tuple[str, ...] = ()) -> None:
@@ -71,7 +60,7 @@ def ends(world: World, given: Rule, entry: Standing) -> bool:
         old = entry.trait
         rival = old is not None and old.about == given.about and old.feeling != given.feeling
         return rival and bool(given.about)
-    return entry.order is not None and _steps_left(entry.order, given) != entry.order.steps
+    return entry.order is not None and _steps_left(world, entry.order, given) != entry.order.steps
 
 
 def essence(rule: Rule) -> Rule:
@@ -93,7 +82,7 @@ def revives(world: World, given: Rule, ended: Standing) -> bool:
     if not isinstance(given, Order) or old is None:
         return is_twin(given, ended.rule)
     return given.mode == old.mode and any(
-        _same_verb(new.verb, step.verb)
+        _same_verb(world, new.verb, step.verb)
         and (new.verb != "improvise" or new.word == step.word)
         and (_subject(new) == _subject(step) or _overlap(world, new.sort or "", step.sort))
         for new in given.steps
@@ -110,7 +99,9 @@ def _shelve(world: World, entry: Standing, by: tuple[str, ...]) -> None:
 
 
 def _strike_out(world: World, entry: Standing, given: Rule) -> None:
-    kept = _steps_left(entry.order, given) if entry.order and isinstance(given, Order) else ()
+    kept = (
+        _steps_left(world, entry.order, given) if entry.order and isinstance(given, Order) else ()
+    )
     if entry.order and kept:
         world.emit(Ordered(replace(entry), "overridden"))
         entry.order, entry.served = replace(entry.order, steps=kept), set()
@@ -130,20 +121,20 @@ def _essence(step: Step) -> Step:
     )
 
 
-def _steps_left(old: Order, new: Order) -> tuple[Step, ...]:
+def _steps_left(world: World, old: Order, new: Order) -> tuple[Step, ...]:
     if new.once or new.when not in ((), old.when):
         return old.steps
-    return tuple(step for step in old.steps if not _contradicts(new, old, step))
+    return tuple(step for step in old.steps if not _contradicts(world, new, old, step))
 
 
-def _contradicts(new: Order, old: Order, step: Step) -> bool:
+def _contradicts(world: World, new: Order, old: Order, step: Step) -> bool:
     for newer in new.steps:
         blanket = new.mode == "never" and newer.sort == "anything"
         if not blanket and _subject(newer) not in (None, _subject(step)):
             continue
-        if {new.mode, old.mode} == {"do", "never"} and _same_verb(newer.verb, step.verb):
+        if {new.mode, old.mode} == {"do", "never"} and _same_verb(world, newer.verb, step.verb):
             return step.verb != "improvise" or newer.word == step.word
-        rivals = are_rivals(newer.verb, step.verb) and _subject(newer) == _subject(step)
+        rivals = are_rivals(world, newer.verb, step.verb) and _subject(newer) == _subject(step)
         rivals |= newer.verb == step.verb == "move" and _essence(newer) != _essence(step)
         if new.mode == old.mode == "do" and rivals and new.when == old.when:
             return True
@@ -154,8 +145,8 @@ def _subject(step: Step) -> str | None:
     return step.sort or step.target
 
 
-def _same_verb(a: str, b: str) -> bool:
-    return a == b or any(a in group and b in group for group in _SAME)
+def _same_verb(world: World, a: str, b: str) -> bool:
+    return (world.verb(a).like or a) == (world.verb(b).like or b)
 
 
 def _repeals(world: World, repeal: Repeal, entry: Standing) -> bool:
@@ -172,7 +163,11 @@ def _repeals(world: World, repeal: Repeal, entry: Standing) -> bool:
         return False
     tested = [test.of for test in entry.order.when]
     return any(
-        (repeal.verb is None or _same_verb(repeal.verb, step.verb) or repeal.verb == step.word)
+        (
+            repeal.verb is None
+            or _same_verb(world, repeal.verb, step.verb)
+            or repeal.verb == step.word
+        )
         and (
             repeal.sort is None
             or any(

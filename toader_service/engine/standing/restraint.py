@@ -1,7 +1,7 @@
 """What a standing order or a trait may do. Only a drawn command can be reckless.
 
 An order never attacks what is not a foe, starts a fire or a blast, parts with what the party needs,
-or runs from the harmless. Each verb has its test here, and a rule system's own gets the strictest.
+or runs from the harmless. A verb's declaration names its test here, or else gets the strictest.
 """
 
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ def allows(act: Act) -> bool:
     """`act` has been through `dispatch.prepare`, and so has its things."""
     if _could_cost(act.world, reactions.effects_for(act)):
         return False
-    return _TESTS.get(act.step.verb, _unknown)(act)
+    return TESTS[act.world.verb(act.step.verb).restraint](act)
 
 
 def _is_spare(world: World, thing: Thing, for_sale: bool = False) -> bool:
@@ -277,27 +277,26 @@ def _unknown(act: Act) -> bool:
     return not owner(world, thing) and _is_spare(world, thing)
 
 
-_TESTS: dict[str, Callable[[Act], bool]] = {
-    **dict.fromkeys(("move", "explore", "follow", "wait", "climb", "hide", "defend"), _harmless),
-    **dict.fromkeys(("look", "search", "read", "talk", "befriend", "pray"), _harmless),
-    **dict.fromkeys(("take", "open", "close", "unlock"), _harmless),
-    **dict.fromkeys(("attack", "grapple", "intimidate"), _against_a_foe),
-    **dict.fromkeys(("drop", "sell", "give", "put", "remove"), _part_with),
-    **dict.fromkeys(("eat", "drink"), _consume),
-    **dict.fromkeys(("push", "pull"), _shove),
-    "break": _by_force,
-    "buy": _buy,
-    "cast": _cast,
-    "craft": _attach,
-    "flee": _flee,
-    "heal": lambda act: _needs_mending(act.world),
-    "improvise": _improvise,
-    "light": _light,
-    "order": _delegate,
-    "rest": lambda act: _needs_mending(act.world, 1),
-    "steal": _steal,
-    "throw": _throw,
-    "use": _use,
-    "wear": _wear,
-    "wield": _wield,
+TESTS: dict[str, Callable[[Act], bool]] = {
+    "strictest": _unknown,
+    "harmless": _harmless,
+    "against_foes": _against_a_foe,
+    "spares_only": _part_with,
+    "consuming": _consume,
+    "shoving": _shove,
+    "by_force": _by_force,
+    "buying": _buy,
+    "casting": _cast,
+    "attaching": _attach,
+    "fleeing": _flee,
+    "when_hurt": lambda act: _needs_mending(act.world),
+    "improvising": _improvise,
+    "lighting": _light,
+    "delegating": _delegate,
+    "when_tired": lambda act: _needs_mending(act.world, 1),
+    "stealing": _steal,
+    "throwing": _throw,
+    "using": _use,
+    "wearing": _wear,
+    "wielding": _wield,
 }

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from toader_service.engine.plan import Rule
-from toader_service.language.choosing import evidence
 from toader_service.language.data import Words
-from toader_service.language.frames import orders
+from toader_service.language.frames import evidence, orders
 from toader_service.language.frames.draft import Asked, Draft
 from toader_service.language.frames.shapes import Deed
 from toader_service.language.grounding.mentions import Discourse

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from toader_service.engine.plan import Order, Repeal, Trait
 from toader_service.english.inflection import base_form
-from toader_service.language.choosing import amending, evidence
+from toader_service.language.choosing import amending
 from toader_service.language.choosing.case import NOTHING_ASKED, Case
 from toader_service.language.data import table
+from toader_service.language.frames import evidence
 from toader_service.language.frames.draft import Asked, Draft
 from toader_service.language.frames.traits import loose_trait
 from toader_service.language.model.clues import LASTING

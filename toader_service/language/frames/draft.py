@@ -4,9 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from toader_service.engine.plan import Order, Rule, Step
 from toader_service.english.inflection import base_form
-from toader_service.language.choosing import evidence
 from toader_service.language.data import Words, listed, pattern
-from toader_service.language.frames import orders
+from toader_service.language.frames import evidence, orders
 from toader_service.language.frames.deeds import make_deed
 from toader_service.language.frames.shapes import Deed
 from toader_service.language.frames.traits import find_trait, idle_wish

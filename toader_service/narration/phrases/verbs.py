@@ -1,43 +1,8 @@
-"""How each verb is said: the engine's, a rule system's own, and a player's."""
+"""How a verb is said when its declaration does not say: a rule system's own, or a player's."""
 
 from toader_service.engine.plan import Step
 from toader_service.engine.world import World
 
-# The verb alone, the verb before its target, and the word before its second thing.
-VERBS = {
-    "move": ("move on", "go to", "with"),
-    "flee": ("run away", "run from", "with"),
-    "throw": ("throw something", "throw", "at"),
-    "talk": ("talk", "talk to", "about"),
-    "buy": ("see what is for sale", "buy", "from"),
-    "sell": ("sell something", "sell", "to"),
-    "steal": ("steal", "steal", "from"),
-    "take": ("pick things up", "take", "from"),
-    "give": ("give something", "give", "to"),
-    "put": ("put something down", "put", "in"),
-    "craft": ("attach something", "attach", "to"),
-    "use": ("use something", "use", "on"),
-    "look": ("look around", "look at", "with"),
-    "search": ("search the area", "search", "for"),
-    "hide": ("hide", "hide behind", "from"),
-    "pray": ("pray", "pray to", "for"),
-    "push": ("push", "push", "at"),
-    "remove": ("take something off", "take off", "from"),
-    "defend": ("defend yourself", "defend", "from"),
-    "wait": ("wait", "wait by", "for"),
-    "rest": ("rest", "rest by", "with"),
-}
-VARIANTS = {
-    ("buy", "haggle"): ("haggle", "haggle over", "with"),
-    ("befriend", "recruit"): ("recruit someone", "recruit", "with"),
-    ("grapple", "escape"): ("break free", "break free of", "with"),
-    ("grapple", "release"): ("let go", "let go of", "with"),
-    ("light", "out"): ("put out the fire", "put out", "with"),
-    ("craft", "make"): ("make something", "make something of", "and"),
-    ("rest", "long"): ("take a long rest", "take a long rest by", "with"),
-    ("wait", "morning"): ("wait until morning", "wait until morning by", "with"),
-    ("wait", "night"): ("wait until night", "wait until night by", "with"),
-}
 # Players' verbs that cannot be done to somebody without a preposition.
 _PREPOSITIONS = {
     **dict.fromkeys(("wave", "wink", "smile", "shout", "scream", "hiss", "bark", "honk"), "at"),
@@ -50,7 +15,7 @@ _PREPOSITIONS = {
 
 
 def verb_forms(world: World, step: Step) -> tuple[str, str]:
-    """Alone, and before a target, for a verb that the tables lack."""
+    """Alone, and before a target."""
     thing = world.state.things.get(step.target or "")
     if step.verb == "improvise":
         word, kind = step.word or "try something", world.campaign.kinds.get(step.sort or "")

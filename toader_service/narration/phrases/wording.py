@@ -11,7 +11,7 @@ from toader_service.engine.world import World
 from toader_service.english.grammar import article, counted, listing, mid_sentence, number
 from toader_service.english.inflection import plural
 from toader_service.narration.phrases.naming import Voice, plural_of
-from toader_service.narration.phrases.verbs import VARIANTS, VERBS, variant_phrase, verb_forms
+from toader_service.narration.phrases.verbs import variant_phrase, verb_forms
 
 # How each class of things is said: one of them, and all of them.
 _CLASSES = {
@@ -31,8 +31,6 @@ _CLASSES = {
 }
 _NOUN_PROPERTIES = ("door", "container", "lockpick", "lamp", "igniter", "explosive")
 _UNCOUNTED = ("food", "fruit", "armour", "furniture", "treasure", "medicine", "stationery")
-_IN_BULK = ("take", "sell", "drop")  # an order to do these means every one, not just one
-_TASKS = {"wait": "stay put", "follow": "follow you", "defend": "keep out of the fight"}
 # Each test when it holds, and when it does not.
 _TESTS = {
     "hurt": ("health is under {amount}%", "health is at least {amount}%"),
@@ -66,7 +64,7 @@ def say_standing(world: World, standing: Rule) -> str:
         return say_standing(world, replace(standing, when=()))
     habit = not standing.once and (standing.mode != "do" or not standing.when)
     steps = [
-        _step(world, step, habit or (step.verb in _IN_BULK and not standing.once))
+        _step(world, step, habit or (world.verb(step.verb).has("in_bulk") and not standing.once))
         for step in standing.steps
     ]
     for at, (before, step) in enumerate(pairwise(standing.steps), 1):
@@ -161,7 +159,9 @@ def _special(world: World, step: Step, target: str, other: str) -> str:
             return f"go to {target}" if world.place.overworld else f"go {way} {target}"
         case "order" if step.task:
             task = step.task
-            simple = _TASKS.get(task.verb) if task == Step(task.verb, word=task.word) else None
+            simple = (
+                world.verb(task.verb).as_task if task == Step(task.verb, word=task.word) else None
+            )
             return f"tell {target or 'your allies'} to {simple or _step(world, task, False)}"
         case "cast":
             spell = world.campaign.spells.get(step.topic or "")
@@ -183,12 +183,12 @@ def _is_stair(direction: str) -> bool:
 
 def _ordinary(world: World, step: Step, target: str, other: str) -> str:
     thing = world.state.things.get(step.target or "")
-    forms = VARIANTS.get((step.verb, step.topic or ""))
+    forms = world.verb(step.verb).variants.get(step.topic or "")
     if not forms and (phrase := variant_phrase(world, step, target)):
         return phrase
-    forms = forms or VERBS.get(step.verb)
+    forms = forms or world.verb(step.verb).said
     alone, before, joiner = forms or (*verb_forms(world, step), "with")
-    if thing and thing.is_creature and step.verb in ("buy", "steal"):
+    if thing and thing.is_creature and world.verb(step.verb).has("from_second"):
         before = (
             "steal from" if step.verb == "steal" else f"{'haggle' if step.topic else 'trade'} with"
         )

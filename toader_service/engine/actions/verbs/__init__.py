@@ -1,73 +1,17 @@
-"""What each verb does. Verbs act on properties, so they work on things nobody foresaw.
+"""What each verb does, and its declaration. Verbs act on properties, so they work on anything.
 
+A function under `@verb` in any module here is a verb of that name, less any closing underscore.
 `cast`, `grapple` and `rest` belong to the rule system. Those here serve one that lacks them.
 """
 
-from functools import partial
+from importlib import import_module
+from pkgutil import iter_modules
 
-from toader_service.engine.action import Verb
-from toader_service.engine.actions.verbs import (
-    consuming,
-    dressing,
-    escaping,
-    fighting,
-    handling,
-    improvising,
-    looking,
-    moving,
-    opening,
-    posturing,
-    shoving,
-    socialising,
-    swaying,
-    throwing,
-    trading,
-    using,
-)
+from toader_service.engine.declaration import Declaration
 
-VERBS: dict[str, Verb] = {
-    "attack": fighting.attack,
-    "befriend": swaying.befriend,
-    "break": opening.break_,
-    "buy": trading.buy,
-    "cast": partial(improvising.have_a_go, manner="magic"),
-    "climb": posturing.climb,
-    "close": opening.close,
-    "craft": dressing.craft,
-    "defend": posturing.defend,
-    "drink": consuming.drink,
-    "drop": handling.drop,
-    "eat": consuming.eat,
-    "explore": moving.explore,
-    "flee": escaping.flee,
-    "follow": moving.follow,
-    "give": swaying.give,
-    "grapple": partial(improvising.have_a_go, manner="force"),
-    "heal": consuming.heal,
-    "hide": escaping.hide,
-    "improvise": improvising.improvise,
-    "intimidate": swaying.intimidate,
-    "light": using.light,
-    "look": looking.look,
-    "move": moving.move,
-    "open": opening.open_,
-    "order": socialising.order,
-    "pray": posturing.pray,
-    "pull": shoving.pull,
-    "push": shoving.push,
-    "put": handling.put,
-    "read": looking.read,
-    "remove": dressing.remove,
-    "rest": posturing.wait,
-    "search": looking.search,
-    "sell": trading.sell,
-    "steal": trading.steal,
-    "take": handling.take,
-    "talk": socialising.talk,
-    "throw": throwing.throw,
-    "unlock": opening.unlock,
-    "use": using.use,
-    "wait": posturing.wait,
-    "wear": dressing.wear,
-    "wield": dressing.wield,
+VERBS: dict[str, Declaration] = {
+    name.removesuffix("_"): value
+    for family in iter_modules(__path__, f"{__name__}.")
+    for name, value in vars(import_module(family.name)).items()
+    if isinstance(value, Declaration)
 }

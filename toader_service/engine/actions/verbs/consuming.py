@@ -7,6 +7,7 @@ from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.verbs.improvising import have_a_go
 from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.events import Told
 from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
@@ -16,10 +17,18 @@ from toader_service.engine.state import Thing
 _NOURISHING = frozenset({"edible", "drinkable"})
 
 
+@verb(
+    "pack_first", "countable", "hands_on", "violent", "harmful", "remedy", "spoils",
+    restraint="consuming", usual_object="edible",
+)  # fmt: skip
 def eat(act: Act) -> Doing:
     return _consume(act, targets.obvious(act, lambda t: "edible" in t.props, "no_food"))
 
 
+@verb(
+    "pack_first", "countable", "remedy", "spoils",
+    restraint="consuming", usual_object="drinkable", like="eat",
+)  # fmt: skip
 def drink(act: Act) -> Doing:
     return _consume(act, targets.obvious(act, lambda t: "drinkable" in t.props, "no_drink"))
 
@@ -66,6 +75,7 @@ def _gnaw(act: Act, thing: Thing) -> None:
         conditions.afflict(world, actor, "queasy")
 
 
+@verb("pack_first", "necessary", "repeatable", "remedy", restraint="when_hurt")
 def heal(act: Act) -> Doing:
     world, named = act.world, (act.target, act.other)
     worst = min(world.party(), key=lambda member: world.rules.health(world, member))

@@ -6,10 +6,12 @@ from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.verbs.improvising import have_a_go, wrestle
 from toader_service.engine.actions.verbs.trading import steal
 from toader_service.engine.actors import gear
+from toader_service.engine.declaration import verb
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 
 
+@verb("pack_first", "countable", restraint="wearing", usual_object="clothing")
 def wear(act: Act) -> Doing:
     """What is not made for wearing goes in the slot that the topic names, or on the clothes."""
     thing = targets.obvious(act, lambda t: t.kind.slot not in (None, "hands") and t.slot == "pack")
@@ -33,6 +35,7 @@ def wear(act: Act) -> Doing:
     return after(fetching.fetch(act, thing), do=don)
 
 
+@verb("pack_first", "in_a_fight", restraint="wielding", usual_object="weapon")
 def wield(act: Act) -> Doing:
     world = act.world
     thing = targets.obvious(act, world.rules.might, "no_weapon")
@@ -49,6 +52,11 @@ def wield(act: Act) -> Doing:
     return after(fetching.fetch(act, thing), do=brandish, effort=Effort.FREE)
 
 
+@verb(
+    "from_pack",
+    restraint="spares_only", rivals=("wear", "craft"),
+    said=("take something off", "take off", "from"),
+)  # fmt: skip
 def remove(act: Act) -> Doing:
     world, thing = act.world, act.need_target()
     if fetching.owner(world, thing):
@@ -65,6 +73,11 @@ def remove(act: Act) -> Doing:
     return at_once(doff, Effort.FREE)
 
 
+@verb(
+    "from_pack", "countable", "presents",
+    restraint="attaching", like="wear", said=("attach something", "attach", "to"),
+    variants={"make": ("make something", "make something of", "and")},
+)  # fmt: skip
 def craft(act: Act) -> Doing:
     world, part = act.world, act.target
     if part is None or part.is_creature or act.step.topic == "make":

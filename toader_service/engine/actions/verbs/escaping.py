@@ -8,6 +8,7 @@ from toader_service.engine.actions import approaching, targets
 from toader_service.engine.actions.verbs.moving import struggle
 from toader_service.engine.actors import knowledge
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
 from toader_service.engine.space import walking
@@ -20,6 +21,10 @@ SAFE_GAP = 7
 HIDING_ROUNDS = 60
 
 
+@verb(
+    "self_sufficient", "in_a_fight", "answers_foes", "escapes", "spoils",
+    restraint="fleeing", rivals=("attack", "befriend"), said=("run away", "run from", "with"),
+)  # fmt: skip
 def flee(act: Act) -> Doing:
     """With the topic "nearby", the party does not leave the place."""
     world = act.world
@@ -80,6 +85,10 @@ def _retreat(act: Act, threats: list[Thing], refuge: Thing | Pos) -> None:
         walking.approach(world, member, refuge, limit=BOLT)
 
 
+@verb(
+    "stance", "repeatable", "escapes",
+    restraint="harmless", rivals=("attack",), said=("hide", "hide behind", "from"),
+)  # fmt: skip
 def hide(act: Act) -> Doing:
     if act.target is None or act.target is act.actor:
         return at_once(lambda: _hide(act, None))

@@ -10,6 +10,7 @@ from toader_service.engine.actions.verbs.improvising import have_a_go
 from toader_service.engine.actions.verbs.opening import break_
 from toader_service.engine.actions.verbs.throwing import throw
 from toader_service.engine.actors import gear, moods
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import conditions, matter
 from toader_service.engine.plan import Step
 from toader_service.engine.sorts import is_a
@@ -21,6 +22,10 @@ BOUT = 5  # blows, unless the command is to fight to the end
 DIN = 4
 
 
+@verb(
+    "hands_on", "self_sufficient", "violent", "harmful", "repeatable", "answers_foes", "spoils",
+    restraint="against_foes", usual_object="foe",
+)  # fmt: skip
 def attack(act: Act) -> Doing:
     world, tool = act.world, act.other
     target = targets.foe(act)

@@ -8,6 +8,7 @@ from toader_service.engine.actions.verbs.improvising import have_a_go, wrestle
 from toader_service.engine.actions.verbs.moving import move
 from toader_service.engine.actions.verbs.trading import steal
 from toader_service.engine.actors import gear, holds
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import locks, matter
 from toader_service.engine.plan import Step
 from toader_service.engine.space import walking
@@ -17,6 +18,10 @@ from toader_service.engine.world import World
 LIQUID = frozenset({"oil", "water", "drinkable"})
 
 
+@verb(
+    "out_of_sight", "journeys", "countable", "hands_on", "in_bulk",
+    restraint="harmless", said=("pick things up", "take", "from"),
+)  # fmt: skip
 def take(act: Act) -> Doing:
     world = act.world
     thing = targets.obvious(
@@ -35,6 +40,10 @@ def take(act: Act) -> Doing:
     return after(fetching.fetch(act, thing), do=lambda: thing.memory.discard("dropped"))
 
 
+@verb(
+    "from_pack", "countable", "dumps", "spoils", "in_bulk",
+    restraint="spares_only", rivals=("take",),
+)  # fmt: skip
 def drop(act: Act) -> Doing:
     world, thing = act.world, act.need_target()
     if act.actor.id in thing.held_by:
@@ -62,6 +71,10 @@ def _set_down(act: Act, thing: Thing, beside: Thing) -> None:
     walking.land(world, thing, spot if world.board.passable(spot) else act.actor.pos)
 
 
+@verb(
+    "from_pack", "presents", "dumps",
+    restraint="spares_only", said=("put something down", "put", "in"),
+)  # fmt: skip
 def put(act: Act) -> Doing:
     world, thing, place = act.world, act.need_target(), act.other
     if thing.is_creature or place is thing:

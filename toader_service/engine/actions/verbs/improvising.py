@@ -11,6 +11,7 @@ from toader_service.engine.actions.fetching import is_carried
 from toader_service.engine.actors import moods
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.script import Approach, Check, Outcome
+from toader_service.engine.declaration import verb
 from toader_service.engine.events import Improvised
 from toader_service.engine.physics import conditions, matter
 from toader_service.engine.plan import Manner
@@ -28,6 +29,7 @@ _APPROACHES: dict[Manner, Approach] = {
 }
 
 
+@verb("presents", "greets", restraint="improvising")
 def improvise(act: Act) -> Doing:
     targets.spare_children(act)
     manner = act.step.manner or "flourish"
@@ -35,6 +37,26 @@ def improvise(act: Act) -> Doing:
     prop = [act.other] if act.other and not is_carried(act.world, act.other) else []
     walks = [reach(act, thing, within) for thing in (*prop, act.target) if thing]
     return after(*walks, do=lambda: _attempt(act, manner))
+
+
+@verb(
+    "self_sufficient", "from_afar", "violent", "repeatable", "remedy", "answers_foes",
+    restraint="casting",
+)  # fmt: skip
+def cast(act: Act) -> Doing:
+    return have_a_go(act, manner="magic")
+
+
+@verb(
+    "hands_on", "violent", "repeatable", "answers_foes",
+    restraint="against_foes", usual_object="foe",
+    variants={
+        "escape": ("break free", "break free of", "with"),
+        "release": ("let go", "let go of", "with"),
+    },
+)  # fmt: skip
+def grapple(act: Act) -> Doing:
+    return have_a_go(act, manner="force")
 
 
 def have_a_go(act: Act, manner: Manner) -> Doing:

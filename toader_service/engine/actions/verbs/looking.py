@@ -6,6 +6,7 @@ from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.verbs.opening import open_
 from toader_service.engine.actors import perception
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.events import Looked, Told
 from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
@@ -13,6 +14,10 @@ from toader_service.engine.state import Thing
 SEARCH_RADIUS = 7
 
 
+@verb(
+    "others_things", "self_sufficient", "from_afar", "instant", "stays_put",
+    restraint="harmless", said=("look around", "look at", "with"),
+)  # fmt: skip
 def look(act: Act) -> Doing:
     world, thing = act.world, act.target
 
@@ -26,6 +31,7 @@ def look(act: Act) -> Doing:
     return after(reach(act, thing, 2), do=examine, effort=Effort.FREE)
 
 
+@verb("pack_first", "instant", "stays_put", restraint="harmless")
 def read(act: Act) -> Doing:
     thing = targets.obvious(act, lambda t: t.kind.writing, "nothing_to_read")
     if not thing.kind.writing:
@@ -38,6 +44,7 @@ def read(act: Act) -> Doing:
     return after(reach(act, thing, 2), do=peruse, effort=Effort.FREE)
 
 
+@verb("stays_put", restraint="harmless", like="look", said=("search the area", "search", "for"))
 def search(act: Act) -> Doing:
     thing = act.target
     if thing is None:

@@ -8,6 +8,7 @@ from toader_service.engine.action import Act, Doing, Effort, Preliminary, Refuse
 from toader_service.engine.actions import approaching, targets
 from toader_service.engine.actions.verbs.improvising import wrestle
 from toader_service.engine.actors import knowledge
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import locks
 from toader_service.engine.plan import Step
 from toader_service.engine.space import walking
@@ -19,6 +20,10 @@ STROLL = 14  # the most spaces that a bare "go north" walks
 FOLLOW_ROUNDS = 6
 
 
+@verb(
+    "anywhere", "journeys", "roams", "self_sufficient", "necessary", "steers",
+    restraint="harmless", most=300, said=("move on", "go to", "with"),
+)  # fmt: skip
 def move(act: Act) -> Doing:
     step, world = act.step, act.world
     if act.actor.held_by:
@@ -48,6 +53,10 @@ def struggle(act: Act) -> Doing:
     return wrestle(Act(act.world, act.actor, Step("grapple", topic="escape")))
 
 
+@verb(
+    "roams", "self_sufficient", "necessary", "steers",
+    restraint="harmless", like="move", most=300,
+)  # fmt: skip
 def explore(act: Act) -> Doing:
     """Looks round this place; when that is done, moves on to a new one.
 
@@ -74,6 +83,7 @@ def explore(act: Act) -> Doing:
     raise RefusedError("explored", instead=Step("move", direction="back"))
 
 
+@verb("anywhere", "journeys", "steers", restraint="harmless", as_task="follow you")
 def follow(act: Act) -> Doing:
     leader = targets.listener(act, act.target)
     if not leader.is_creature or leader is act.actor:

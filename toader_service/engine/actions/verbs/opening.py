@@ -7,6 +7,7 @@ from toader_service.engine.actions.verbs.improvising import have_a_go
 from toader_service.engine.actions.verbs.moving import move
 from toader_service.engine.actors import gear, knowledge, moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import locks, matter
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
@@ -15,6 +16,7 @@ CRASH = 8
 _HINGED = frozenset({"door", "container"})
 
 
+@verb("out_of_sight", restraint="harmless", usual_object="container")
 def open_(act: Act) -> Doing:
     world = act.world
     thing = targets.obvious(act, lambda t: t.props & _HINGED and "open" not in t.props)
@@ -43,6 +45,7 @@ def _swing(act: Act, thing: Thing) -> None:
         locks.swing_open(act.world, act.actor, thing)
 
 
+@verb("stays_put", restraint="harmless", rivals=("open",))
 def close(act: Act) -> Doing:
     world = act.world
     thing = targets.obvious(act, lambda t: t.props & _HINGED and "open" in t.props)
@@ -61,6 +64,7 @@ def close(act: Act) -> Doing:
     return after(reach(act, thing), do=shut)
 
 
+@verb("presents", restraint="harmless")
 def unlock(act: Act) -> Doing:
     world = act.world
     lock = targets.obvious(act, lambda thing: "locked" in thing.props, "no_lock")
@@ -82,6 +86,7 @@ def unlock(act: Act) -> Doing:
     return after(*fetching.fetch_tool(act, tool), reach(act, lock), do=work_at_it)
 
 
+@verb("violent", "harmful", "dumps", restraint="by_force", usual_object="breakable")
 def break_(act: Act) -> Doing:
     world = act.world
     thing = targets.obvious(act, lambda t: t.props & {"locked", "breakable"})

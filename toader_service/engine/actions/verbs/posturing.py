@@ -9,6 +9,7 @@ from toader_service.engine.actions.verbs.improvising import have_a_go
 from toader_service.engine.actions.verbs.moving import move
 from toader_service.engine.actors import knowledge
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import clock, conditions
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
@@ -16,6 +17,14 @@ from toader_service.engine.state import Thing
 PATIENCE = 60  # rounds spent waiting for something that may never happen
 
 
+@verb(
+    "stance", "from_afar", "steers",
+    restraint="harmless", most=2000, said=("wait", "wait by", "for"), as_task="stay put",
+    variants={
+        "morning": ("wait until morning", "wait until morning by", "with"),
+        "night": ("wait until night", "wait until night by", "with"),
+    },
+)  # fmt: skip
 def wait(act: Act) -> Doing:
     step = act.step
     until_night = step.until.what == "night" and not step.until.negated if step.until else False
@@ -39,6 +48,11 @@ def _idle(act: Act, rounds: int) -> Doing:
     return Effort.ACTION
 
 
+@verb(
+    "stance", "repeatable",
+    restraint="harmless", said=("defend yourself", "defend", "from"),
+    as_task="keep out of the fight",
+)  # fmt: skip
 def defend(act: Act) -> Doing:
     target = act.target
     ward = target if target and target.side != "foe" else act.actor
@@ -53,6 +67,7 @@ def defend(act: Act) -> Doing:
     return after(reach(act, ward), do=stand_guard)
 
 
+@verb(restraint="harmless", said=("pray", "pray to", "for"))
 def pray(act: Act) -> Doing:
     def implore() -> None:
         if act.world.rules.check(act.world, act.actor, Check(approach="luck", talent="pray")):
@@ -64,6 +79,7 @@ def pray(act: Act) -> Doing:
     return after(*([reach(act, act.target, 2)] if act.target else []), do=implore)
 
 
+@verb(restraint="harmless")
 def climb(act: Act) -> Doing:
     if act.step.direction in ("up", "down") and act.target is None:
         return move(act)
@@ -86,3 +102,12 @@ def _clamber(act: Act, perch: Thing) -> None:
     else:
         act.did("fell_off", perch)
         conditions.afflict(world, act.actor, "prone")
+
+
+@verb(
+    "necessary",
+    restraint="when_tired", said=("rest", "rest by", "with"),
+    variants={"long": ("take a long rest", "take a long rest by", "with")},
+)  # fmt: skip
+def rest(act: Act) -> Doing:
+    return wait(act)

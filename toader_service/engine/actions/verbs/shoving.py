@@ -8,6 +8,7 @@ from toader_service.engine.actions.verbs.improvising import have_a_go
 from toader_service.engine.actions.verbs.opening import close, open_
 from toader_service.engine.actors import moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import conditions, matter
 from toader_service.engine.plan import Step
 from toader_service.engine.space import walking
@@ -18,10 +19,12 @@ from toader_service.engine.state import Thing
 SHOVE = 3
 
 
+@verb("hands_on", "violent", restraint="shoving", said=("push", "push", "at"))
 def push(act: Act) -> Doing:
     return _budge(act, towards_actor=False)
 
 
+@verb("hands_on", "violent", restraint="shoving")
 def pull(act: Act) -> Doing:
     return _budge(act, towards_actor=True)
 

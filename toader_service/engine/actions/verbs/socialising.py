@@ -7,6 +7,7 @@ from toader_service.engine.actions.verbs.trading import show_catalogue
 from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.kinds import Topic
+from toader_service.engine.declaration import verb
 from toader_service.engine.events import Said
 from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
@@ -16,9 +17,12 @@ from toader_service.engine.state import Thing
 SPEAKING_RANGE = 4
 ERRAND_ROUNDS = 12
 # These last until the ally is told otherwise, or the party moves on.
-STANCES = ("wait", "defend", "hide")
 
 
+@verb(
+    "anywhere", "journeys", "parley", "from_afar", "greets",
+    restraint="harmless", said=("talk", "talk to", "about"),
+)  # fmt: skip
 def talk(act: Act) -> Doing:
     world = act.world
     who = targets.listener(act, act.target)
@@ -81,6 +85,7 @@ def _discuss(act: Act, who: Thing, name: str, topic: Topic) -> None:
     effects.run(world, topic.effects, Cause(act.actor, who, who))
 
 
+@verb("from_afar", "in_a_fight", restraint="delegating")
 def order(act: Act) -> Doing:
     world = act.world
     ally = act.target or next((m for m in world.party() if m is not act.actor), None)
@@ -103,7 +108,11 @@ def _oversee(act: Act, ally: Thing, task: Step) -> Doing:
         if threatened:
             conditions.afflict(world, act.actor, "guarded", 1)
         yield Effort.ACTION
-        done = ally.task is None or task.verb in STANCES or not conditions.can_act(world, ally)
+        done = (
+            ally.task is None
+            or world.verb(task.verb).has("stance")
+            or not conditions.can_act(world, ally)
+        )
         if done or (threatened and rounds >= 2):
             break
     return Effort.FREE

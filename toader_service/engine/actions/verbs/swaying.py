@@ -7,6 +7,7 @@ from toader_service.engine.actions.verbs.handling import keep_if_needed, put
 from toader_service.engine.actions.verbs.improvising import have_a_go
 from toader_service.engine.actors import gear, knowledge, moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
 from toader_service.engine.sorts import is_a
@@ -17,6 +18,10 @@ HANDSOME = 10  # the value of a gift that anyone who speaks is pleased with
 RESOLVE = 3  # how many times a stubborn foe must be charmed, bought or frightened
 
 
+@verb(
+    "from_pack", "journeys", "countable", "parley", "presents", "dumps", "spoils",
+    restraint="spares_only", said=("give something", "give", "to"),
+)  # fmt: skip
 def give(act: Act) -> Doing:
     world, gift, receiver = act.world, act.target, act.other
     if gift is not None and gift.is_creature and receiver is None:
@@ -118,6 +123,11 @@ def _gives_way(world: World, who: Thing) -> bool:
     return False
 
 
+@verb(
+    "parley", "greets",
+    restraint="harmless", rivals=("attack",),
+    variants={"recruit": ("recruit someone", "recruit", "with")},
+)  # fmt: skip
 def befriend(act: Act) -> Doing:
     who = targets.listener(act, act.target)
     if not who.is_creature or who is act.actor:
@@ -159,6 +169,7 @@ def _ask_along(act: Act, who: Thing) -> None:
         world.did("wont_join", who)
 
 
+@verb("parley", "from_afar", "repeatable", restraint="against_foes", usual_object="foe")
 def intimidate(act: Act) -> Doing:
     who = targets.listener(act, act.target)
     if not who.is_creature or who.side == "party":

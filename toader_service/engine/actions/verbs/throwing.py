@@ -9,6 +9,7 @@ from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.verbs.swaying import receive_gift
 from toader_service.engine.actors import holds, moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.events import Fell, Moved
 from toader_service.engine.physics import conditions, matter
 from toader_service.engine.plan import Step
@@ -21,6 +22,11 @@ RANGE = 6
 CLATTER = 6
 
 
+@verb(
+    "pack_first", "countable", "hands_on", "presents", "from_afar", "violent", "dumps",
+    "in_a_fight", "answers_foes", "spoils",
+    restraint="throwing", usual_object="junk", said=("throw something", "throw", "at"),
+)  # fmt: skip
 def throw(act: Act) -> Doing:
     world, actor = act.world, act.actor
     missile = targets.obvious(act, lambda t: t.props & {"junk", "explosive"}, "nothing_to_throw")

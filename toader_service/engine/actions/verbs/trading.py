@@ -5,6 +5,7 @@ from toader_service.engine.actions import fetching, targets
 from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actors import gear, knowledge, moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.events import Offered
 from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
@@ -62,6 +63,11 @@ def _need_goodwill(world: World, trader: Thing) -> None:
         raise RefusedError("wont_trade", trader, instead=Step("befriend", trader.id))
 
 
+@verb(
+    "anywhere", "others_things", "from_second", "journeys", "countable", "trades",
+    restraint="buying", said=("see what is for sale", "buy", "from"),
+    variants={"haggle": ("haggle", "haggle over", "with")},
+)  # fmt: skip
 def buy(act: Act) -> Doing:
     world, wanted = act.world, act.target
     named = [t for t in (act.other, wanted and world.bearer(wanted)) if t and t.kind.shop]
@@ -128,6 +134,11 @@ def _purchase(act: Act, trader: Thing, kind_id: str) -> Doing:
     return Effort.FREE
 
 
+@verb(
+    "from_pack", "journeys", "countable", "dumps", "spoils", "trades", "in_bulk",
+    restraint="spares_only", usual_object="junk", rivals=("buy",),
+    said=("sell something", "sell", "to"),
+)  # fmt: skip
 def sell(act: Act) -> Doing:
     world = act.world
     if act.target is None or act.target.kind.shop:
@@ -163,6 +174,10 @@ def _would_buy(world: World, trader: Thing, thing: Thing) -> bool:
     return shop is not None and (not shop.buys or any(is_a(world, thing, s) for s in shop.buys))
 
 
+@verb(
+    "out_of_sight", "others_things", "from_second", "hands_on",
+    restraint="stealing", usual_object="stranger", said=("steal", "steal", "from"),
+)  # fmt: skip
 def steal(act: Act) -> Doing:
     world, actor = act.world, act.actor
     thing = act.target or targets.listener(act, act.other)

@@ -16,6 +16,7 @@ from toader_service.engine.actions.verbs.opening import open_, unlock
 from toader_service.engine.actions.verbs.throwing import throw
 from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.content.script import Check
+from toader_service.engine.declaration import verb
 from toader_service.engine.physics import matter
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
@@ -24,6 +25,10 @@ _FLAME = frozenset({"igniter", "lit"})
 _FUEL = frozenset({"flammable", "explosive", "lamp", "oil"})
 
 
+@verb(
+    "pack_first", "violent", "harmful", "dumps",
+    restraint="lighting", variants={"out": ("put out the fire", "put out", "with")},
+)  # fmt: skip
 def light(act: Act) -> Doing:
     """With the topic "out", it puts the thing out instead."""
     world = act.world
@@ -98,6 +103,7 @@ _ALONE: list[tuple[Callable[[Thing], object], str, Verb]] = [
 ]
 
 
+@verb("pack_first", "presents", "remedy", restraint="using", said=("use something", "use", "on"))
 def use(act: Act) -> Doing:
     world, thing = act.world, act.need_target()
     if act.other is not None and act.other is not act.actor:
@@ -109,9 +115,9 @@ def use(act: Act) -> Doing:
     if not thing.is_creature and world.rules.might(thing):
         foe = targets.best_foe(world, act.actor)
         return attack(act.instead("attack", foe, thing)) if foe else wield(act)
-    for suits, name, verb in _ALONE:
+    for suits, name, do in _ALONE:
         if not thing.is_creature and suits(thing):
-            return verb(act.instead(name, thing))
+            return do(act.instead(name, thing))
     return have_a_go(act, "finesse")
 
 
