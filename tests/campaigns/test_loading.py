@@ -1,11 +1,13 @@
 import os
+import shutil
 import unicodedata
 
 import pytest
 
 from tests.campaigns.folders import MAIN, edited, mistakes, write
 from toader_service.campaigns import files
-from toader_service.campaigns.loader import DEFAULT, fingerprint, load_campaign, shipped
+from toader_service.campaigns.loader import DEFAULT, SHIPPED, fingerprint, load_campaign, shipped
+from toader_service.campaigns.problems import CampaignError
 from toader_service.errors import UsageError
 
 
@@ -166,3 +168,14 @@ def test_the_main_file_stands_for_its_folder_and_a_folder_without_one_is_refused
         load_campaign(tmp_path)
 
     assert load_campaign(write(tmp_path) / "campaign.toml").title == "Café Noir"
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [('fire.bone = "burnz"', "Did you mean 'burns'"), ('fire.bonez = "burns"', "no sort")],
+)
+def test_a_mistaken_interaction_is_named(tmp_path, row, said):
+    folder = shutil.copytree(SHIPPED / "antechamber", tmp_path / "mine")
+    (folder / "physics.toml").write_text(f"[interactions]\n{row}\n")
+    with pytest.raises(CampaignError, match=said):
+        load_campaign(folder)

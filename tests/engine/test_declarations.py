@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.engine.scenes import of_type
+from tests.engine.scenes import foe, of_type, scene
 from toader_service.campaigns import games, loader
 from toader_service.crowd.reader import Reader
 from toader_service.engine import turn
@@ -18,26 +18,30 @@ from toader_service.engine.saving import snapshot
 PAGE = (Path(__file__).parents[2] / "docs/architecture.md").read_text("utf-8")
 
 
-def with_pinch(name):
+def with_pinch(world):
     example = {}
     exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], example)
-    campaign = loader.load_campaign(name)
-    world = games.load_world(campaign, snapshot.dump(games.opening_world(campaign).state))
+    world = games.load_world(world.campaign, snapshot.dump(world.state))
     world.rules.verbs = {**world.rules.verbs, "pinch": example["pinch"]}
     return world
 
 
-@pytest.mark.parametrize("text", ["pinch the skeleton", "always pinch"])
+def opening(name):
+    return with_pinch(games.opening_world(loader.load_campaign(name)))
+
+
+@pytest.mark.parametrize("text", ["pinch the ogre", "always pinch"])
 def test_it_is_read_and_played_as_a_command_or_an_order(text):
-    world = with_pinch("antechamber")
-    reading = Reader(world).read(text)
+    kinds = {"ogre": foe(behaviour="rooted")}
+    world = with_pinch(scene("######\n#@..o#\n######", {"o": "ogre"}, kinds))
+    reading = Reader(world, use_model=False).read(text)
     events = turn.play(world, Plan(reading.steps, reading.standing))
     assert any(hurt.amount == 1 and hurt.source is world.hero for hurt in of_type(events, Hurt))
 
 
 def test_its_declaration_keeps_it_from_children_and_from_the_party():
-    assert dispatch.vet(with_pinch("overdue"), Step("pinch", "wilf")).reason == "untouchable"
-    assert Reader(with_pinch("antechamber"), use_model=False).read("pinch the fox").kind == "grief"
+    assert dispatch.vet(opening("overdue"), Step("pinch", "wilf")).reason == "untouchable"
+    assert Reader(opening("antechamber"), use_model=False).read("pinch the fox").kind == "grief"
 
 
 def test_a_misspelt_quality_is_refused():

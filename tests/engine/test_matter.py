@@ -13,7 +13,7 @@ from tests.engine.scenes import (
 )
 from toader_service.engine import edges
 from toader_service.engine.events import Blast, Fell, Hurt
-from toader_service.engine.physics import conditions
+from toader_service.engine.physics import conditions, matter
 from toader_service.engine.plan import Step
 
 ROOM = """
@@ -201,3 +201,18 @@ def test_a_throw_can_be_aimed_at_a_square_or_a_wall():
     world = scene("##########\n#@b...#..#\n##########", {"b": "b"}, {"b": item("explosive")})
     do(world, Step("throw", "b", topic="wall"))
     assert world.board.passable((6, 1))
+
+
+def test_a_campaign_can_add_interactions_and_overrule_the_standard_ones():
+    kinds = {
+        "a": item(tags=["sugar"]),
+        "b": item("flammable", tags=["damp"]),
+        "c": item(tags=["paper"]),
+    }
+    rows = {"water": {"sugar": "dissolves"}, "fire": {"damp": "withstands", "paper": "burns"}}
+    world = scene(ROOM, {name: name for name in kinds}, kinds, interactions=rows)
+    sugar, log, note = (world.state.things[name] for name in kinds)
+    for thing in (log, note):
+        matter.ignite(world, thing)
+    matter.spill(world, "puddle", sugar.pos)
+    assert (sugar.exists, "lit" in log.props, "lit" in note.props) == (False, False, True)

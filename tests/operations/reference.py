@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the command line's own help: `python -m tests.live.reference`."""
+"""Writes docs/commands.md from the commands' own help: `python -m tests.operations.reference`."""
 
 import inspect
 from pathlib import Path
@@ -11,7 +11,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 HEAD = """# Commands
 
 This page is generated from `toader --help`, and a test fails when it is stale. To regenerate it,
-run `.venv/bin/python -m tests.live.reference` in a clone. [Operating](operating.md) says when to
+run `.venv/bin/python -m tests.operations.reference` in a clone. [Operating](operating.md) says when to
 use what, and lists the environment's variables and the exit codes.
 """
 

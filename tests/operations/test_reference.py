@@ -24,7 +24,7 @@ def unknown_parts(line):
 
 
 def test_the_command_reference_is_not_stale():
-    cure = "run: python -m tests.live.reference"
+    cure = "run: python -m tests.operations.reference"
     assert reference.PAGE.read_text(encoding="utf-8") == reference.render(), cure
 
 

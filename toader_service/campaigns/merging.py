@@ -20,7 +20,7 @@ _DEFINITIONS = (
     "choices",
     "endings",
 )
-_TABLES = (*_DEFINITIONS, "sprites", "words", "prose", "heroes", "rules", "renamed")
+_TABLES = (*_DEFINITIONS, "sprites", "words", "prose", "heroes", "rules", "renamed", "interactions")
 TOP_KEYS = (*SETTINGS, *_TABLES, "goals")
 
 CREATURE_SIZE = 3

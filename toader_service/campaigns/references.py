@@ -10,7 +10,7 @@ from renderer.scene import FLOOR_STYLES, WALL_STYLES
 from toader_service.campaigns.problems import Key, Report, choices, nearest
 from toader_service.campaigns.templates import check_text
 from toader_service.campaigns.vocabulary import Vocabulary
-from toader_service.engine.content.campaign import Campaign, Goal, Heroes
+from toader_service.engine.content.campaign import RESULTS, Campaign, Goal, Heroes
 from toader_service.engine.content.kinds import Kind, Shop
 from toader_service.engine.content.places import (
     Exit,
@@ -117,6 +117,12 @@ class References:
             self.report.expect(key, name, known, what)
 
     def _campaign(self, campaign: Campaign, at: Key) -> None:
+        for force, rows in campaign.interactions:
+            for sort, results in rows.items():
+                key, allowed = ("interactions", force, sort), (*RESULTS[force], "withstands")
+                self._expect(key, sort, "sort")
+                for result in results:
+                    self.report.expect(key, result, allowed, f"result of {force}")
         for verb in campaign.words:
             self._expect(("words", verb), verb, "verb")
         for name, lines in campaign.prose.items():

@@ -2,6 +2,7 @@
 
 from toader_service.engine.actors import moods
 from toader_service.engine.physics import conditions
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.space.geometry import distance, line
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
@@ -24,13 +25,14 @@ def _wound(world: World, who: Thing, amount: int, element: str, source: Thing | 
     if not who.exists or "dead" in who.memory or who.is_untouchable:
         return
     if element == "fire":
-        if "fireproof" in who.props:
+        nature = results(world, "fire", who)
+        if "unhurt" in nature:
             world.did("fireproof", who)
             return
         if "wet" in who.conditions:
             amount //= 2
         elif "burning" not in who.conditions and (
-            "oily" in who.conditions or "flammable" in who.props
+            "oily" in who.conditions or {"burns", "catches"} <= nature
         ):
             conditions.cure(world, who, "oily")
             conditions.afflict(world, who, "burning", 4)
@@ -46,7 +48,7 @@ def _conducted_to(world: World, struck: Thing) -> list[Thing]:
     """Those in the same water, and those who are wet or metal and close enough to touch."""
 
     def conducts(creature: Thing) -> bool:
-        return "wet" in creature.conditions or "metal" in creature.props
+        return "wet" in creature.conditions or "conducts" in results(world, "lightning", creature)
 
     def joined(other: Thing) -> bool:
         gap = distance(struck.pos, other.pos)

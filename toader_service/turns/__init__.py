@@ -1,1 +1,1 @@
-"""One turn from end to end: poll, resolve, publish."""
+"""One turn from end to end. `tick` and `resolve` call the steps, which are in the subpackages."""

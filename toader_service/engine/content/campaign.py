@@ -19,6 +19,16 @@ AUTOMATIC_FLAGS = {
     "solved": "set_pieces",
 }
 
+# What each force can do to a thing, beside nothing at all, which is "withstands".
+RESULTS = {
+    "fire": ("burns", "catches", "feeds", "fuses", "glows", "unhurt"),
+    "water": ("dissolves",),
+    "lightning": ("conducts",),
+    "blast": ("shatters",),
+    "force": ("shatters", "cracks", "breaks"),
+    "spilling": ("oil", "puddle", "mess"),
+}
+
 
 class Heroes(Data):
     """How a new hero is made. One kind is picked from each table in `gear`."""
@@ -58,6 +68,17 @@ class Ending(Data):
     text: str
     victory: bool = True
     epilogue: tuple[Epilogue, ...] = ()
+
+
+class Interactions(Data):
+    """For each force, what it does to things of each sort."""
+
+    fire: dict[str, Names] = Field(default_factory=dict)
+    water: dict[str, Names] = Field(default_factory=dict)
+    lightning: dict[str, Names] = Field(default_factory=dict)
+    blast: dict[str, Names] = Field(default_factory=dict)
+    force: dict[str, Names] = Field(default_factory=dict)
+    spilling: dict[str, Names] = Field(default_factory=dict)
 
 
 class Renamed(Data):
@@ -100,3 +121,4 @@ class Campaign(Data):
     words: dict[str, Names] = Field(default_factory=dict)  # more ways to say a verb
     prose: dict[str, Names] = Field(default_factory=dict)  # templates that replace the standard
     renamed: Renamed = Renamed()
+    interactions: Interactions = Interactions()

@@ -2,6 +2,7 @@
 
 from toader_service.engine.actors import gear
 from toader_service.engine.events import Afflicted
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 
@@ -12,7 +13,7 @@ def active(world: World, who: Thing) -> list[str]:
 
 
 def afflict(world: World, who: Thing, name: str, rounds: int | None = None) -> None:
-    if name == "burning" and ("wet" in who.conditions or "fireproof" in who.props):
+    if name == "burning" and ("wet" in who.conditions or "unhurt" in results(world, "fire", who)):
         return
     if name not in who.conditions:
         world.show(Afflicted(who, name, gained=True), who)

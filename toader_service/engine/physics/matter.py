@@ -5,6 +5,7 @@ from toader_service.engine.actors import moods
 from toader_service.engine.content.script import Check
 from toader_service.engine.events import Blast
 from toader_service.engine.physics import conditions
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.space import spawning
 from toader_service.engine.space.geometry import Pos, disc, neighbours
 from toader_service.engine.state import Surface, Thing
@@ -56,7 +57,7 @@ def kindle(world: World, pos: Pos, rounds: int = 0) -> None:
     if terrain.walkable or terrain.burns_to:
         board.cover_with(pos, Surface("fire", rounds or SURFACES["fire"]))
         for thing in world.at(pos):
-            if thing.is_creature or not thing.props.isdisjoint(("flammable", "explosive", "lamp")):
+            if thing.is_creature or "catches" in results(world, "fire", thing):
                 ignite(world, thing)
 
 
@@ -65,15 +66,16 @@ def ignite(world: World, thing: Thing, by: Thing | None = None) -> None:
     if not thing.exists or "lit" in thing.props:
         return
     world.befall(thing, "ignited", by)
+    nature = results(world, "fire", thing)
     if thing.is_creature:
         conditions.afflict(world, thing, "burning")
-    elif "explosive" in thing.props:
+    elif "fuses" in nature:
         if thing.id not in world.state.fuses:
             world.state.fuses[thing.id] = FUSE
             world.did("fuse_lit", thing)
-    elif "lamp" in thing.props:
+    elif "glows" in nature:
         thing.props.add("lit")
-    elif not thing.props.isdisjoint(("flammable", "oil")):
+    elif "burns" in nature:
         pos = world.where(thing)
         world.put(thing, pos)
         thing.props.add("lit")
@@ -90,6 +92,9 @@ def douse(world: World, thing: Thing) -> None:
         thing.props.discard("lit")
         world.did("went_out", thing)
     world.befall(thing, "doused")
+    if "dissolves" in results(world, "water", thing) and is_destructible(thing) and thing.exists:
+        world.did("dissolved", thing)
+        destroy(world, thing)
 
 
 def tread(world: World, who: Thing) -> None:
@@ -118,13 +123,14 @@ def _slip(world: World, who: Thing) -> None:
 
 def empty_out(world: World, thing: Thing, pos: Pos) -> None:
     """Whatever liquid it holds lands there, and on whoever stands there."""
-    if "oil" in thing.props:
+    liquid = results(world, "spilling", thing)
+    if "oil" in liquid:
         spill(world, "oil", pos, 1)
         if "lit" in thing.props:
             spill(world, "fire", pos, 1)
-    elif "water" in thing.props:
+    elif "puddle" in liquid:
         spill(world, "puddle", pos, 1)
-    elif not thing.props.isdisjoint(("drinkable", "edible")):
+    elif "mess" in liquid:
         spill(world, "mess", pos)
     splashed = world.creature_at(pos)
     if splashed and "drinkable" in thing.props:
@@ -143,13 +149,13 @@ def destroy(world: World, thing: Thing, by: Thing | None = None) -> None:
     empty_out(world, thing, pos)
     for kind in thing.kind.remains:
         spawning.spawn(world, kind, pos)
-    if "explosive" in thing.props:
+    if "fuses" in results(world, "fire", thing):
         blow_up(world, thing, by)
 
 
 def shatter(world: World, thing: Thing, by: Thing | None = None) -> None:
     if thing.exists and is_destructible(thing):
-        if "explosive" not in thing.props:
+        if "fuses" not in results(world, "fire", thing):
             world.did("shattered", thing)
         destroy(world, thing, by)
 
@@ -172,9 +178,7 @@ def explode(
     for thing in caught:
         if thing.is_creature:
             harm.hurt(world, thing, damage, "blast", by)
-        elif "sealed" not in thing.props and not thing.props.isdisjoint(
-            ("fragile", "breakable", "explosive", "door")
-        ):
+        elif "shatters" in results(world, "blast", thing):
             shatter(world, thing, by)
     moods.make_noise(world, at, 12)
 
@@ -211,7 +215,7 @@ def _spread(world: World, pos: Pos) -> None:
         ignite(world, standing_in_it)
     for beside in neighbours(pos):
         fuel = board.terrain(beside).burns_to or any(
-            not thing.props.isdisjoint(("flammable", "explosive")) and is_destructible(thing)
+            "feeds" in results(world, "fire", thing) and is_destructible(thing)
             for thing in world.lying_at(beside)
         )
         if board.surface(beside) == "oil" or (fuel and world.dice.chance(_SPREAD)):
@@ -223,7 +227,8 @@ def _burn_out(world: World, pos: Pos) -> None:
         world.board.reshape(pos, ash)
     world.board.cover_with(pos, Surface("smoke", SURFACES["smoke"]))
     for thing in world.at(pos):
-        if "lamp" in thing.props or thing.props.isdisjoint(("flammable", "oil")):
+        nature = results(world, "fire", thing)
+        if "glows" in nature or "burns" not in nature:
             continue
         if is_destructible(thing):
             world.did("burnt_up", thing)

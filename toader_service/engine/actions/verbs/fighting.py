@@ -12,6 +12,7 @@ from toader_service.engine.actions.verbs.throwing import throw
 from toader_service.engine.actors import gear, moods
 from toader_service.engine.declaration import verb
 from toader_service.engine.physics import conditions, matter
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.plan import Step
 from toader_service.engine.sorts import is_a
 from toader_service.engine.space.geometry import distance
@@ -104,7 +105,7 @@ def strike(world: World, attacker: Thing, target: Thing, weapon: Thing | None) -
             continue
         if "lit" in thing.props and "oily" in target.conditions:
             matter.ignite(world, target, attacker)
-        if not thing.props.isdisjoint(("fragile", "explosive")):
+        if "shatters" in results(world, "force", thing):
             world.put(thing, target.pos)
             matter.shatter(world, thing, attacker)
 

@@ -14,6 +14,7 @@ from toader_service.engine.content.script import Approach, Check, Outcome
 from toader_service.engine.declaration import verb
 from toader_service.engine.events import Improvised
 from toader_service.engine.physics import conditions, matter
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.plan import Manner
 from toader_service.engine.scripts import effects
 from toader_service.engine.space.geometry import distance
@@ -132,7 +133,7 @@ def _force(act: Act, target: Thing | None) -> None:
         conditions.afflict(world, target, "prone")
         if target.side != "party":
             harm.hurt(world, target, world.dice.die(3), "impact", act.actor)
-    elif target and "fragile" in target.props:
+    elif target and "cracks" in results(world, "force", target):
         matter.shatter(world, target, act.actor)
     else:
         matter.spill(world, "mess", world.where(target or act.actor))

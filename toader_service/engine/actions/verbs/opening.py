@@ -9,6 +9,7 @@ from toader_service.engine.actors import gear, knowledge, moods
 from toader_service.engine.content.script import Check
 from toader_service.engine.declaration import verb
 from toader_service.engine.physics import locks, matter
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 
@@ -100,19 +101,15 @@ def _batter(act: Act, thing: Thing) -> None:
     world = act.world
     moods.make_noise(world, act.actor.pos, CRASH)
     locked = "locked" in thing.props
-    yielding = thing.kind.role == "item" or thing.props & {
-        "breakable",
-        "fragile",
-        "explosive",
-        *_HINGED,
-    }
+    nature = results(world, "force", thing)
+    yielding = thing.kind.role == "item" or nature or not thing.props.isdisjoint(_HINGED)
     if "sealed" in thing.props or not (locked or (yielding and matter.is_destructible(thing))):
         act.did("unbreakable", thing)
         return
     tool = act.other or gear.weapon(world, act.actor)
     armed = tool is not None and tool is not thing and world.rules.might(tool) > 0
     check = Check(approach="force", talent="break", edge=armed - ("metal" in thing.props) - locked)
-    if "fragile" not in thing.props and not world.rules.check(world, act.actor, check):
+    if "cracks" not in nature and not world.rules.check(world, act.actor, check):
         act.did("dented", thing)
     elif locked:
         act.did("forced", thing)

@@ -10,6 +10,7 @@ from toader_service.engine.actors import moods
 from toader_service.engine.content.script import Check
 from toader_service.engine.declaration import verb
 from toader_service.engine.physics import conditions, matter
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.plan import Step
 from toader_service.engine.space import walking
 from toader_service.engine.space.board import is_movable
@@ -88,5 +89,5 @@ def _shove(act: Act, thing: Thing) -> None:
         harm.hurt(world, victim, world.dice.die(2 * thing.kind.size), "impact", act.actor)
     if thing.is_creature and thing.side != "party":
         conditions.afflict(world, thing, "prone")
-    elif "fragile" in thing.props:
+    elif "cracks" in results(world, "force", thing):
         matter.shatter(world, thing, act.actor)

@@ -12,6 +12,7 @@ from toader_service.engine.content.script import Check
 from toader_service.engine.declaration import verb
 from toader_service.engine.events import Fell, Moved
 from toader_service.engine.physics import conditions, matter
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.plan import Step
 from toader_service.engine.space import spawning, walking
 from toader_service.engine.space.geometry import COMPASS, Pos, heading, line, shift
@@ -136,7 +137,7 @@ def _come_down(act: Act, missile: Thing, spot: Pos, struck: Thing | None) -> Non
         if struck and (not struck.is_creature or "oily" in struck.conditions):
             matter.ignite(world, struck, act.actor)
     for thing in (missile, struck):
-        if thing and not thing.props.isdisjoint(("fragile", "explosive")):
+        if thing and "shatters" in results(world, "force", thing):
             matter.shatter(world, thing, act.actor)
 
 

@@ -18,11 +18,12 @@ from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.content.script import Check
 from toader_service.engine.declaration import verb
 from toader_service.engine.physics import matter
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 
 _FLAME = frozenset({"igniter", "lit"})
-_FUEL = frozenset({"flammable", "explosive", "lamp", "oil"})
+_FUEL = frozenset({"burns", "fuses", "glows"})
 
 
 @verb(
@@ -49,7 +50,7 @@ def _apply_flame(act: Act, thing: Thing, flame: Thing | None) -> None:
     """Without a flame there is always a spark to be struck, and the living don't hold still."""
     world, actor = act.world, act.actor
     on_oil = world.board.surface(world.where(thing)) == "oil"
-    if not (thing.is_creature or thing.props & _FUEL or on_oil):
+    if not (thing.is_creature or _FUEL & results(world, "fire", thing) or on_oil):
         act.did("wont_burn", thing)
         return
     check = Check(approach="finesse", talent="light", edge=0 if flame else -1)

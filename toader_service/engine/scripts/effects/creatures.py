@@ -6,6 +6,7 @@ from toader_service.engine.cause import Cause, EffectRule
 from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Blast
 from toader_service.engine.physics import conditions, matter
+from toader_service.engine.physics.interactions import results
 from toader_service.engine.scripts.effects.extent import amount_of, creatures_hit
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
@@ -20,7 +21,7 @@ def _damage(world: World, effect: Effect, subject: Thing, cause: Cause) -> None:
         harm.hurt(world, victim, amount, effect.what, by)
     if effect.what == "fire" and not subject.is_creature:
         matter.ignite(world, subject, cause.actor)
-    elif "fragile" in subject.props:
+    elif "cracks" in results(world, "force", subject):
         matter.shatter(world, subject, cause.actor)
 
 
