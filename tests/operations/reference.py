@@ -11,8 +11,8 @@ PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 HEAD = """# Commands
 
 This page is generated from `toader --help`, and a test fails when it is stale. To regenerate it,
-run `.venv/bin/python -m tests.operations.reference` in a clone. [Operating](operating.md) says when to
-use what, and lists the environment's variables and the exit codes.
+run `.venv/bin/python -m tests.operations.reference` in a clone. [Operating](operating.md) says
+when to use what, and lists the environment's variables and the exit codes.
 """
 
 

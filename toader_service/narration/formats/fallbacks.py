@@ -14,7 +14,7 @@ def versions(post: Post) -> Iterator[Post]:
         return
     if post.picture.mime == "image/gif":
         yield replace(post, picture=_still(post.picture))
-    scene = Block.of(Span(post.picture.alt, ("italic",)))
+    scene = Block.of(Span(post.picture.alt, ("italic", "small")))
     yield replace(post, picture=None, above=(scene, *post.above))
 
 
