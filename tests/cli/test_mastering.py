@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.turns.table import HOUR, obeyed
-from toader_service.crowd import draw
+from toader_service.crowd import draw_numbers
 
 
 def hold(table, **replies):
@@ -92,7 +92,7 @@ def test_a_redraw_takes_the_next_lowest_number_and_is_disclosed(table):
     blogs = ["ada", "bo", "cy"]
     shown = hold(table, **dict.fromkeys(blogs, "look at the fox"))
     secret = re.search(r"secret: (\w+)", shown)[1]
-    order = sorted(blogs, key=lambda blog: draw.number(secret, blog))
+    order = sorted(blogs, key=lambda blog: draw_numbers.number(secret, blog))
     assert obeyed(table.run("review", "redraw", "--yes").output) == order[1]
     table.run("ban", order[1])
     table.run("review", "redraw", "--yes", code=2)

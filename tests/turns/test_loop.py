@@ -4,7 +4,7 @@ import sys
 import time
 
 from tests.turns.table import DAY, HOUR, MINUTE, obeyed
-from toader_service.crowd import draw
+from toader_service.crowd import draw_numbers
 from toader_service.operations.mastering.directives import decree
 from toader_service.store.tables import Page
 
@@ -97,7 +97,7 @@ def test_the_draw_can_be_checked_from_the_posts_alone(table):
     blogs = ["ada", "bo", "cy", "di", "ed"]
     text = table.turn(**dict.fromkeys(blogs, "look at the fox"))
     secret, winner = re.search(r"secret: (\w+)", text)[1], obeyed(text)
-    assert winner == min(blogs, key=lambda blog: draw.number(secret, blog))
+    assert winner == min(blogs, key=lambda blog: draw_numbers.number(secret, blog))
     assert "1 of 5 tickets" in text
 
     check = ["verify", "--secret", secret, "--hash", promised, *(f"--blog={b}" for b in blogs)]

@@ -1,6 +1,6 @@
 from benchmarks.soak import problems, soak
 from tests.turns.table import sqlite_only
-from toader_service.turns.publishing import delivery, survey
+from toader_service.turns.publishing import blog_check, delivery
 
 pytestmark = sqlite_only
 
@@ -23,6 +23,6 @@ def test_faults_and_kills_at_every_step_leave_the_same_game(tmp_path):
 
 def test_the_soak_catches_an_outbox_that_sends_again_without_looking(tmp_path, monkeypatch):
     monkeypatch.setattr(delivery, "settle_doubt", lambda *_: None)
-    monkeypatch.setattr(survey, "require_our_turn", lambda *_: None)
+    monkeypatch.setattr(blog_check, "require_our_turn", lambda *_: None)
     found = problems(*soak(tmp_path, turns=3, seed=1), turns=3)
     assert any(problem.startswith("posted twice") for problem in found)

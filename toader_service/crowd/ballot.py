@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from toader_service.crowd.draw import number
+from toader_service.crowd.draw_numbers import number
 from toader_service.engine.plan import Plan, Repeal
 
 

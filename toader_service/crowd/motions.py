@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from toader_service.crowd.ballot import Ballot, Entry
-from toader_service.crowd.draw import number
+from toader_service.crowd.draw_numbers import number
 from toader_service.engine.plan import Motion, Repeal, Rule
 from toader_service.engine.standing import orders
 from toader_service.engine.state import Standing

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from toader_service.crowd.ballot import Entry
-from toader_service.crowd.draw import number
+from toader_service.crowd.draw_numbers import number
 from toader_service.engine.content.script import Choice
 
 

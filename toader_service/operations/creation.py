@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 
 from toader_service.campaigns.loader import shipped
-from toader_service.crowd.draw import new_key
+from toader_service.crowd.draw_numbers import new_key
 from toader_service.errors import UsageError
 from toader_service.settings.file import first_settings, load_settings
 from toader_service.settings.home import Home, write_privately

@@ -19,7 +19,7 @@ from toader_service.turns.game import Clock, Game, StoppedError, open_game
 from toader_service.turns.intake import polling
 from toader_service.turns.moderation import amending
 from toader_service.turns.monitoring import alerts, health, lockout, quota
-from toader_service.turns.publishing import delivery, survey
+from toader_service.turns.publishing import blog_check, delivery
 
 log = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ def _step(game: Game, now: bool) -> Outcome:
             return _take_turn(game, turn)
         return _poll(game, turn)
     except polling.PostGoneError as gone:
-        survey.require_our_turn(game)
+        blog_check.require_our_turn(game)
         if delivery.prepare_repost(game, gone.turn, now):
             return _finish(game, gone.turn, now, surveyed=True)
         return Outcome(alerts.tell_of_second_deletion(game, gone.turn))
@@ -140,7 +140,7 @@ def _poll(game: Game, turn: Turn) -> Outcome:
 def _take_turn(game: Game, last: Turn | None) -> Outcome:
     _read_to_the_end(game, last)
     # As late as can be, so that a second copy of the game has the least time to get in first.
-    survey.require_our_turn(game)
+    blog_check.require_our_turn(game)
     turn = _play(game, last)
     if turn is not None:
         return _finish(game, turn, now=True, surveyed=True)
@@ -172,7 +172,7 @@ def _finish(game: Game, turn: Turn, now: bool, surveyed: bool = False) -> Outcom
         return Outcome(
             f"Turn {turn.number} waits for the quiet hours to end.", routine=True, put_off=True
         )
-    listed = None if surveyed else survey.require_our_turn(game)
+    listed = None if surveyed else blog_check.require_our_turn(game)
     if turn.status == "held":
         game.note("review time-out", f"turn {turn.number}")
     if listed and listed.number == turn.number and turn.sent_at is not None:

@@ -23,7 +23,7 @@ def verify(
 
     Example: toader verify --secret 9f2c... --hash 51ab... --winner ada --blog me
     """
-    from toader_service.crowd import draw
+    from toader_service.crowd import draw_numbers
     from toader_service.tumblr.names import blog_identifier
 
     secret, hash_ = secret.strip().lower(), hash_.strip().lower()
@@ -31,24 +31,24 @@ def verify(
         raise UsageError("A secret is letters and digits only. Copy it from the small print.")
     winner = winner and blog_identifier(winner.strip("«»"))
     names = [*filter(None, [winner]), *map(blog_identifier, blog or [])]
-    numbers = {name: draw.number(secret, name) for name in names}
-    expected = draw.commitment(secret)
+    numbers = {name: draw_numbers.number(secret, name) for name in names}
+    expected = draw_numbers.commitment(secret)
     matches = expected == hash_
     lower = [name for name in numbers if winner and numbers[name] < numbers[winner]]
     if as_json:
         common.print_json({"secret_matches": matches, "numbers": numbers, "lower": lower})
     else:
         typer.echo(f"The secret {'matches' if matches else 'DOES NOT match'} its hash.")
-        if not matches and (len(secret), len(hash_)) != (draw.SECRET_LENGTH, len(expected)):
+        if not matches and (len(secret), len(hash_)) != (draw_numbers.SECRET_LENGTH, len(expected)):
             typer.echo(
-                f"A secret has {draw.SECRET_LENGTH} characters and a hash {len(expected)}, "
+                f"A secret has {draw_numbers.SECRET_LENGTH} characters and a hash {len(expected)}, "
                 f"but these have {len(secret)} and {len(hash_)}. Copy all of each."
             )
         for name in sorted(numbers, key=numbers.__getitem__):
             note = (
                 " (the winner)" if name == winner else " (lower than the winner)" * (name in lower)
             )
-            typer.echo(f"{numbers[name][: draw.SHOWN]}  {name}{note}")
+            typer.echo(f"{numbers[name][: draw_numbers.SHOWN]}  {name}{note}")
         if lower:
             typer.echo("A lower number should have won, unless it had no ticket or was redrawn.")
     if lower or not matches:

@@ -96,14 +96,14 @@ def tick(
     from toader_service.settings.home import Home
     from toader_service.store.lock import BusyError
     from toader_service.turns import tick as ticking
-    from toader_service.turns.publishing import survey
+    from toader_service.turns.publishing import blog_check
 
     if dry_run:
         _dry_run()
         return
     if take_over:
         with common.changing() as game:
-            survey.take_over(game)
+            blog_check.take_over(game)
     home, now = Home.from_environment(), now or take_over
     try:
         with common.stopping_on_signals() as stop:

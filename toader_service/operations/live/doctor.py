@@ -23,7 +23,7 @@ from toader_service.turns import worlds
 from toader_service.turns.game import Clock, Game
 from toader_service.turns.monitoring import quota
 from toader_service.turns.monitoring.status import why_stuck, why_unplayable
-from toader_service.turns.publishing import survey
+from toader_service.turns.publishing import blog_check
 
 T = TypeVar("T")
 Status = Literal["ok", "warning", "failed", "skipped"]
@@ -145,7 +145,7 @@ class Doctor:
         require_owner(user, blog)
         if self.game is not None and not self.game.store.setup.paused:
             self.stack.enter_context(self.game.tumblr)
-            survey.check(self.game)
+            blog_check.check(self.game)
         return f"{user.name} owns {blog}."
 
     def check_clock(self) -> str:

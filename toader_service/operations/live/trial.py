@@ -21,7 +21,7 @@ from toader_service.tumblr import loose
 from toader_service.tumblr.client import TumblrClient
 from toader_service.tumblr.errors import DoubtError, NotFoundError, RefusedError, TumblrError
 from toader_service.tumblr.records import PublishedPost
-from toader_service.turns.publishing.survey import TRIAL
+from toader_service.turns.publishing.blog_check import TRIAL
 
 T = TypeVar("T")
 

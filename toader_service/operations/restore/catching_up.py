@@ -11,7 +11,7 @@ from toader_service.turns import resolve
 from toader_service.turns.game import Game
 from toader_service.turns.monitoring import health
 from toader_service.turns.publishing import outbox
-from toader_service.turns.publishing.survey import Sighting, survey
+from toader_service.turns.publishing.blog_check import Sighting, survey
 
 LOST = Post((Block.of("This turn is on the blog, but was played after the backup was made."),))
 

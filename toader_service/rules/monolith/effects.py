@@ -9,7 +9,7 @@ from toader_service.engine.content.script import Effect
 from toader_service.engine.events import Changed
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.rules.monolith import breaks, checks, magic, pools
+from toader_service.rules.monolith import checks, magic, pools, resting
 from toader_service.rules.monolith.book import Book
 from toader_service.rules.monolith.combat import arms, health, tokens
 from toader_service.rules.monolith.models import ABILITIES, HIGHEST, STATS
@@ -59,7 +59,7 @@ def effect_rules(book: Book) -> dict[str, EffectRule]:
         ),
         "challenge": rule(_challenge, "gives 2 or 4 partial HP", ("minor", "major")),
         "rest": rule(
-            lambda world, who, what, _: breaks.recover(book, world, who, what == "long"),
+            lambda world, who, what, _: resting.recover(book, world, who, what == "long"),
             "gives a break, or all HP back",
             ("short", "long"),
         ),

@@ -14,11 +14,11 @@ from toader_service.rules.common.base import BaseRules
 from toader_service.rules.common.book import by_book
 from toader_service.rules.common.data import load_prose, read_table, rules_page
 from toader_service.rules.monolith import (
-    breaks,
     checks,
     instincts,
     magic,
     pools,
+    resting,
     sheets,
     suggestions,
 )
@@ -55,8 +55,8 @@ class MonolithRules(BaseRules):
             "grapple": partial(wrestling.grapple, slips=checks.slips_free),
             "install": partial(installing.install, book),
             "merge": partial(copies.merge, book),
-            "practise": partial(breaks.practise, book),
-            "rest": partial(breaks.rest, book),
+            "practise": partial(resting.practise, book),
+            "rest": partial(resting.rest, book),
             "split": partial(copies.split, book),
             "swarm": swarms.swarm,
             "switch": partial(storing.switch, book),

@@ -2,7 +2,7 @@
 
 from sqlmodel import col, select
 
-from toader_service.crowd.draw import alias
+from toader_service.crowd.draw_numbers import alias
 from toader_service.store.tables import Credit, Forgotten
 from toader_service.turns.game import Game
 

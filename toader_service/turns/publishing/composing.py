@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from toader_service.crowd import draw
+from toader_service.crowd import draw_numbers
 from toader_service.crowd.ballot import Entry
+from toader_service.crowd.draw_numbers import SHOWN, commitment, secret_for
 from toader_service.crowd.motions import Failure
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.crowd.screening.stand_ins import StandIns
@@ -188,8 +189,8 @@ def _notices(game: Game, decision: Decision) -> list[str]:
 
 def _small_print(game: Game, number: int, winner: Entry | None) -> list[str]:
     key = game.store.setup.draw_key
-    secret = draw.secret_for(key, number)
+    secret = secret_for(key, number)
     lines = [f"This draw's secret: {secret}"] if number > 1 else []
     if winner:
-        lines.append(f"The winning number: {draw.number(secret, winner.blog)[: draw.SHOWN]}")
-    return [*lines, f"The next secret's hash: {draw.commitment(draw.secret_for(key, number + 1))}"]
+        lines.append(f"The winning number: {draw_numbers.number(secret, winner.blog)[:SHOWN]}")
+    return [*lines, f"The next secret's hash: {commitment(secret_for(key, number + 1))}"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from toader_service.crowd import motions, votes
 from toader_service.crowd.ballot import Ballot, Entry, draw
-from toader_service.crowd.draw import secret_for
+from toader_service.crowd.draw_numbers import secret_for
 from toader_service.crowd.motions import Proposal
 from toader_service.engine.plan import Plan, Ruling
 from toader_service.engine.saving.snapshot import load_plan

@@ -2,7 +2,7 @@
 
 import json
 
-from toader_service.crowd import draw, votes
+from toader_service.crowd import draw_numbers, votes
 from toader_service.crowd.ballot import Ballot
 from toader_service.engine.content.script import Choice
 from toader_service.engine.world import World
@@ -23,7 +23,7 @@ def by_chance(game: Game, world: World, last: Turn, secret: str) -> votes.Result
         return None
     count = len(world.state.choices[0].options)
     # No blog has a space in its name, so this is nobody's number.
-    return votes.Result((0,) * count, int(draw.number(secret, "no votes"), 16) % count)
+    return votes.Result((0,) * count, int(draw_numbers.number(secret, "no votes"), 16) % count)
 
 
 def _is_stale(game: Game, last: Turn, choice: Choice) -> bool:

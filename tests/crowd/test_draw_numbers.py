@@ -2,13 +2,13 @@ import hashlib
 import hmac
 from collections import Counter
 
-from toader_service.crowd import draw, votes
+from toader_service.crowd import draw_numbers, votes
 from toader_service.crowd.ballot import Entry, gather
 from toader_service.crowd.ballot import draw as draw_ticket
 from toader_service.engine.content.script import Choice, Option
 from toader_service.engine.plan import Plan, Step, Trait
 
-SECRETS = [draw.secret_for("key", turn) for turn in range(2000)]
+SECRETS = [draw_numbers.secret_for("key", turn) for turn in range(2000)]
 
 
 def ticket(blog, verb="wait", **more):
@@ -26,8 +26,8 @@ def voters(*options):
 def test_anyone_can_work_out_a_number_and_a_hash_with_standard_tools():
     secret = SECRETS[0]
     expected = hmac.new(secret.encode(), b"ada", hashlib.sha256).hexdigest()
-    assert draw.number(secret, "Ada") == expected
-    assert draw.commitment(secret) == hashlib.sha256(secret.encode()).hexdigest()
+    assert draw_numbers.number(secret, "Ada") == expected
+    assert draw_numbers.commitment(secret) == hashlib.sha256(secret.encode()).hexdigest()
 
 
 def test_each_ticket_is_equally_likely_however_often_its_blog_replies():
