@@ -151,3 +151,8 @@ class Plan:
     ask: Choice | None = None  # a question that the game master puts to the crowd
     motions: tuple[Motion, ...] = ()
     moderation: Moderation = Moderation()  # made before anything else
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """Every order, trait and repeal in it, whoever backs it."""
+        return (*self.standing, *(motion.rule for motion in self.motions))

@@ -72,6 +72,14 @@ class Store:
             return newest
         return self.session.get(Turn, newest.number - 1)
 
+    def last_sent(self) -> int:
+        """The number of the last turn that may be on the blog, or 0. One in doubt counts."""
+        newest = self.newest_turn()
+        if newest is None:
+            return 0
+        sent = newest.published_at is not None or newest.sent_at is not None
+        return newest.number if sent else newest.number - 1
+
     def back_up(self, path: Path) -> None:
         self.session.commit()
         backup.write_backup(self.connection, path)

@@ -136,8 +136,7 @@ class TumblrClient:
 
     def get_post(self, post_id: str) -> PublishedPost:
         """The post as Tumblr holds it, with its address and its poll."""
-        route = self._routes.posts(blogname=self.blog, npf="true", id=post_id)
-        posts = records.read_posts(self._call(f"read post {post_id}", route))
+        posts = records.read_posts(self._posts(f"read post {post_id}", id=post_id))
         if not posts:
             raise NotFoundError(f"Post {post_id} is not on {self.blog}. It may have been deleted.")
         for post in posts:
@@ -147,8 +146,7 @@ class TumblrClient:
 
     def raw_post(self, post_id: str) -> object:
         """As Tumblr sent it, for finding out what its documentation leaves unsaid."""
-        route = self._routes.posts(blogname=self.blog, npf="true", id=post_id)
-        found = loose.items(loose.dig(self._call(f"read post {post_id}", route), "posts"))
+        found = loose.items(loose.dig(self._posts(f"read post {post_id}", id=post_id), "posts"))
         return found[0] if found else None
 
     def has_post(self, post_id: str) -> bool:
@@ -162,10 +160,9 @@ class TumblrClient:
 
     def listing(self, offset: int = 0) -> records.Listing:
         """Up to twenty posts, newest first, with a pinned one put back in its place in time."""
-        route = self._routes.posts(
-            blogname=self.blog, npf="true", limit=POSTS_PER_PAGE, offset=offset
+        response = self._posts(
+            f"list the posts of {self.blog}", limit=POSTS_PER_PAGE, offset=offset
         )
-        response = self._call(f"list the posts of {self.blog}", route)
         posts = records.read_posts(response)
         return records.Listing(
             sorted(posts, key=lambda post: (post.timestamp or 0, int(post.id)), reverse=True),
@@ -216,6 +213,9 @@ class TumblrClient:
         if not found.uuid:
             raise records.unreadable("the blog's uuid")
         return found
+
+    def _posts(self, doing: str, **params: object) -> object:
+        return self._call(doing, self._routes.posts(blogname=self.blog, npf="true", **params))
 
     def _call(self, doing: str, route: Route, creating: bool = False) -> object:
         method, path, parts = route

@@ -31,35 +31,30 @@ def play_again(game: Game, held: Turn, ruling: Ruling | None = None) -> Turn | N
     told = story(held)
     outbox.withdraw(game, held)
     turn = resolve.play_next(game, last, ruling)
+    again = None
     if turn is not None:
-        turn.status, turn.alerted = "held", held.alerted
+        turn.status, turn.alerted, again = "held", held.alerted, worlds.plan_of(turn)
         if turn.plan == held.plan:
-            turn.played_at = held.played_at
-    same_plan = turn is not None and turn.plan == held.plan
-    if turn and (same_plan or (held.retold and _same_deed(plan, worlds.plan_of(turn)))):
-        turn.retold = held.retold
-        before, after = (each.edicts if each else () for each in (plan, worlds.plan_of(turn)))
-        added = (each.text for each in after if each.text and each not in before)
+            turn.played_at, turn.retold = held.played_at, held.retold
+            retell(game, turn, told)
+            return turn
+    if not held.retold:
+        return turn
+    if turn and plan and again and _same_deed(plan, again):
+        added = (each.text for each in again.edicts if each.text and each not in plan.edicts)
+        turn.retold = True
         retell(game, turn, "\n\n".join((*added, told)))
-    elif held.retold:
+    else:
         path = game.home.folder / f"turn-{held.number}-prose.txt"
         write_privately(path, told.encode())
         log.warning("Turn %d has changed under your prose, which is in %s.", held.number, path)
     return turn
 
 
-def _same_deed(before: Plan | None, after: Plan | None) -> bool:
+def _same_deed(old: Plan, new: Plan) -> bool:
     """Whether only the operator's additions differ. The post discloses those by itself."""
-    if before is None or after is None:
-        return False
-    kept = (*after.standing, *(motion.rule for motion in after.motions))
-    given = (*before.standing, *(motion.rule for motion in before.motions))
-    same_command = (before.steps, before.ruling, before.vote) == (
-        after.steps,
-        after.ruling,
-        after.vote,
-    )
-    return same_command and all(rule in kept for rule in given)
+    same_command = (old.steps, old.ruling, old.vote) == (new.steps, new.ruling, new.vote)
+    return same_command and all(rule in new.rules for rule in old.rules)
 
 
 def retell(game: Game, turn: Turn, text: str) -> None:

@@ -16,10 +16,8 @@ def turn_is_coming(game: Game) -> bool:
 
 
 def turn_is_due(game: Game) -> bool:
-    now = game.clock()
-    return game.settings.timetable.is_due(game.store.polling.opened_at, now) and now >= _soonest(
-        game
-    )
+    opened, now = game.store.polling.opened_at, game.clock()
+    return game.settings.timetable.is_due(opened, now) and now >= _soonest(game)
 
 
 def _soonest(game: Game) -> float:

@@ -33,8 +33,7 @@ def take_down(game: Game, number: int) -> Outcome:
     """Needs no network. It marks the posts to be edited, which `moderation.amending` does."""
     turn, session = published_turn(game, number), game.store.session
     plan, words = worlds.plan_of(turn) or Plan(), GameWords(worlds.current(game))
-    rules = (*plan.standing, *(motion.rule for motion in plan.motions))
-    worded = [digest(rule) for rule in rules if lasting.added_words(rule, words)]
+    worded = [digest(rule) for rule in plan.rules if lasting.added_words(rule, words)]
     verbs = map(verb_digest, lasting.added_verbs(plan.steps, words))
     with applying(game) as outcome:
         session.merge(Takedown(turn=number))

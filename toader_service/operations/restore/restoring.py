@@ -105,7 +105,7 @@ def _keep_current(game: Game) -> Replaced:
     try:
         with rows.open_copy(path, game.clock()) as current:
             newest, uid = current.newest_turn(), current.setup.uid
-            records = records_of(current)
+            last_sent, records = current.last_sent(), records_of(current)
     except ToaderError:
         # Its rows could be copied, but some are damaged, or it never held a game.
         return Replaced(path, _last_frame(home))
@@ -118,8 +118,7 @@ def _keep_current(game: Game) -> Replaced:
             "To restore it, set TOADER_HOME to a new folder, with a database of its own."
         )
     # A turn in doubt counts: a gap in the numbers is better than a number used twice.
-    sent = newest.published_at is not None or newest.sent_at is not None
-    return Replaced(path, newest.number if sent else newest.number - 1, records=records)
+    return Replaced(path, last_sent, records=records)
 
 
 def _last_frame(home: Home) -> int:

@@ -31,8 +31,7 @@ def list_notes(call: Call) -> Response:
     unit = 1 if mode == "conversation" else MICROS
     before = END_OF_TIME if cursor is None else min(cursor * unit, END_OF_TIME)
     number = _page_number(world, cursor)
-    fault = world.faults.active.get("empty_notes")
-    if fault and fault.page == number and world.faults.strikes(fault.name, "notes"):
+    if _strikes_page(world, "empty_notes", number):
         return answers.ok({"notes": [], **_totals(world, post, mode)})
     notes, more = _page(world, post, mode, before, number)
     following = _next_cursor(world, cursor, notes[-1].micros // unit if notes else None, more)
@@ -54,10 +53,14 @@ def _page_number(world: World, cursor: int | None) -> int:
     if cursor is None:
         world.page_numbers.clear()
     number = 1 if cursor is None else world.page_numbers.get(str(cursor), 2)
-    fault = world.faults.active.get("notes_page_fails")
-    if fault and fault.page == number and world.faults.strikes(fault.name, "notes"):
+    if _strikes_page(world, "notes_page_fails", number):
         raise answers.error(500)
     return number
+
+
+def _strikes_page(world: World, name: str, number: int) -> bool:
+    fault = world.faults.active.get(name)
+    return bool(fault and fault.page == number and world.faults.strikes(name, "notes"))
 
 
 def _page(world: World, post: int, mode: str, before: int, number: int) -> tuple[list[Note], bool]:

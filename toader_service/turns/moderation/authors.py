@@ -30,13 +30,13 @@ def credit(game: Game, number: int, players: Iterable[Reply | Waiting], part: st
 
 def of(game: Game, entry: Standing) -> list[str]:
     """The uuids of those who gave an order or a trait that has no backers."""
-    key = f"{entry.number}-{_digest(entry.rule)}"
+    key = f"{entry.number}-{digest_of(entry.rule)}"
     query = select(Credit.blog_uuid).where(Credit.rule == key).order_by(col(Credit.id))
     return list(dict.fromkeys(game.store.session.exec(query)))
 
 
 def givers(credits: Credits, rule: Rule) -> tuple[str, ...]:
-    ending = f"-{_digest(rule)}"
+    ending = f"-{digest_of(rule)}"
     return tuple(alias for alias, part in credits if part.endswith(ending))
 
 
@@ -46,5 +46,5 @@ def drawn(credits: Credits) -> tuple[str, ...]:
     return exact or tuple(alias for alias, part in credits if not part)
 
 
-def _digest(rule: Rule) -> str:
-    return hashlib.sha256(dump_plan(Plan(standing=(rule,))).encode()).hexdigest()[:12]
+def digest_of(rule: Rule, length: int = 12) -> str:
+    return hashlib.sha256(dump_plan(Plan(standing=(rule,))).encode()).hexdigest()[:length]

@@ -81,7 +81,7 @@ def strip_wording(game: Game, turn: Turn) -> None:
     stand_ins = StandIns(world, Standards(game, world).words)
     shelved = (each.entry for state in states for each in state.shelf)
     entries = (*(entry for state in states for entry in state.standing), *shelved)
-    rules = (*(e.rule for e in entries), *plan.standing, *(each.rule for each in plan.motions))
+    rules = (*(e.rule for e in entries), *plan.rules)
     found = stand_ins.for_steps((*plan.steps, *world.state.pending))
     for rule in rules:
         found += (

@@ -69,15 +69,15 @@ def applying(game: Game) -> Iterator[Outcome]:
     """Whatever the block bars is then taken out of the saved posts. The caller commits."""
     outcome = Outcome()
     last = game.store.open_turn()
-    before = in_force(game) if last else None
+    before = in_force(game) if last else []
     yield outcome
-    if before is not None:
+    if last:
         after = in_force(game)
-        outcome.removed = [each for each in before if each.number not in _numbers(after)]
-        outcome.returned = [each for each in after if each.number not in _numbers(before)]
+        outcome.removed, outcome.returned = _only_in(before, after), _only_in(after, before)
         outcome.posts = history.scrub(game, worlds.current(game))
-        outcome.shown = [number for number in outcome.posts if last and number <= last.number]
+        outcome.shown = [number for number in outcome.posts if number <= last.number]
 
 
-def _numbers(entries: list[Listed]) -> set[int]:
-    return {entry.number for entry in entries}
+def _only_in(these: list[Listed], others: list[Listed]) -> list[Listed]:
+    numbers = {entry.number for entry in others}
+    return [entry for entry in these if entry.number not in numbers]

@@ -13,8 +13,8 @@ from toader_service.crowd.griefing.children import judge_children
 from toader_service.crowd.griefing.wording import Filters
 from toader_service.crowd.screening import lasting
 from toader_service.crowd.screening.game_words import GameWords
-from toader_service.engine.plan import Moderation, Plan, Rule, Step
-from toader_service.engine.saving.snapshot import dump_plan, load_plan
+from toader_service.engine.plan import Moderation, Rule, Step
+from toader_service.engine.saving.snapshot import load_plan
 from toader_service.engine.standing import orders
 from toader_service.engine.state import Standing
 from toader_service.engine.world import World
@@ -41,9 +41,7 @@ class Verdict:
 
 def digest(rule: Rule) -> str:
     """The same for every wording of a rule. It does not give the words away."""
-    return hashlib.sha256(dump_plan(Plan(standing=(orders.essence(rule),))).encode()).hexdigest()[
-        :16
-    ]
+    return authors.digest_of(orders.essence(rule), 16)
 
 
 class Standards:

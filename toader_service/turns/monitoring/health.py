@@ -38,15 +38,16 @@ def reason_to_wait(game: Game) -> ToaderError | None:
     if health.retry_at is None or game.clock() >= health.retry_at:
         return None
     wait = say_duration(health.retry_at - game.clock())
-    kind = HaltedError if health.halted else TryLaterError
-    return kind(f"Waiting {wait} more before trying again. {health.error}")
+    return _fault(game, f"Waiting {wait} more before trying again. {health.error}")
 
 
 def standing_fault(game: Game) -> ToaderError | None:
     health = game.store.health
-    return (
-        (HaltedError if health.halted else TryLaterError)(health.error) if health.failures else None
-    )
+    return _fault(game, health.error) if health.failures else None
+
+
+def _fault(game: Game, message: str) -> ToaderError:
+    return HaltedError(message) if game.store.health.halted else TryLaterError(message)
 
 
 def note_success(game: Game) -> None:
@@ -72,10 +73,11 @@ def note_failure(game: Game, error: Exception) -> None:
     with suppress(DBAPIError):
         game.store.session.rollback()
         health, now = game.store.health, game.clock()
-        health.error, health.error_at = str(_explained(game, error)), now
+        explained = _explained(game, error)
+        health.error, health.error_at = str(explained), now
         health.failures += 1
         health.failing_since = health.failing_since or now
-        health.halted = not isinstance(_explained(game, error), TryLaterError)
+        health.halted = not isinstance(explained, TryLaterError)
         if isinstance(error, TumblrError):
             health.retry_at = now + _back_off(error, health.failures)
         elif isinstance(error, HaltedError):

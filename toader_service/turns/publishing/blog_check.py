@@ -71,10 +71,8 @@ def require_our_turn(game: Game) -> Sighting | None:
 
 def check(game: Game) -> Survey:
     """Raises if the blog is ahead of this database, or is another game's."""
-    setup, newest = game.store.setup, game.store.newest_turn()
+    setup, reached = game.store.setup, game.store.last_sent()
     found = survey(game, _since(game))
-    was_sent = newest and (newest.published_at is not None or newest.sent_at is not None)
-    reached = newest.number - (not was_sent) if newest else 0
     if found.own and found.own.number > reached:
         raise HaltedError(
             f"The blog has reached turn {found.own.number}, and this database only turn {reached}. "

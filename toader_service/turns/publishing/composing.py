@@ -27,6 +27,7 @@ from toader_service.turns.intake.polling import MOST_DEAD_ENDS
 from toader_service.turns.moderation.standards import Cause
 from toader_service.turns.monitoring.health import where
 from toader_service.turns.publishing import crediting
+from toader_service.turns.publishing.crediting import Obeyed
 from toader_service.turns.resolution.planning import Decision
 
 log = logging.getLogger(__name__)
@@ -53,7 +54,8 @@ def occasion_for(game: Game, world: World, last: Turn | None, decision: Decision
     settings, number = game.settings, last.number + 1 if last else 1
     rules = game.store.session.get(Page, "rules")
     winner = decision.winner
-    quotes = _quotes(game, world, decision)
+    blogs = crediting.named(decision)
+    quotes = _quotes(game, world, decision, blogs)
     opens = game.clock()
     return Occasion(
         number=number,
@@ -64,7 +66,7 @@ def occasion_for(game: Game, world: World, last: Turn | None, decision: Decision
         draw=_draw(game, decision),
         tally=_tally(world, decision),
         quote_replies=settings.quote_replies,
-        asides=tuple(_asides(decision)),
+        asides=tuple(_asides(decision, blogs)),
         notices=tuple(dict.fromkeys(_notices(game, decision))),
         small_print=tuple(_small_print(game, number, winner)),
         last_turn_url=(last.url or None) if last else None,
@@ -86,7 +88,7 @@ def write_post(
         return post
     plan, stand_ins = plan or Plan(), StandIns(world, GameWords(world))
     entries = (*world.state.standing, *(e.standing for e in events if isinstance(e, Ordered)))
-    rules = (*(entry.rule for entry in entries), *(motion.rule for motion in plan.motions))
+    rules = (*(entry.rule for entry in entries), *plan.rules)
     verbs = stand_ins.for_steps((*plan.steps, *world.state.pending))
     return redact(
         post, (*verbs, *(each for rule in rules for each in stand_ins.paraphrasing(rule)))
@@ -127,8 +129,7 @@ def _bare_post(occasion: Occasion, apology: str) -> Post:
     )
 
 
-def _quotes(game: Game, world: World, decision: Decision) -> list[Quote]:
-    blogs = crediting.named(decision)
+def _quotes(game: Game, world: World, decision: Decision, blogs: list[Obeyed]) -> list[Quote]:
     if not blogs:
         return []
     quoter = crediting.Quoter(game, world, decision)
@@ -138,10 +139,10 @@ def _quotes(game: Game, world: World, decision: Decision) -> list[Quote]:
     ]
 
 
-def _asides(decision: Decision) -> Iterator[str]:
+def _asides(decision: Decision, blogs: list[Obeyed]) -> Iterator[str]:
     """They repeat nothing that was asked for, and name nobody."""
     backers = {backer for proposal in decision.carried for backer in proposal.entries}
-    named = {obeyed.entries[0].backer for obeyed in crediting.named(decision)}
+    named = {obeyed.entries[0].backer for obeyed in blogs}
     if unnamed := len(backers - named):
         yield f"{capital(counted(unnamed, 'more blog'))} gave the same orders."
     failures = Counter(proposal.failure for proposal in decision.proposals)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from sqlalchemy import delete
 from sqlmodel import col
 
+from toader_service.english.grammar import capital
 from toader_service.narration.formats import fallbacks
 from toader_service.narration.post import Post
 from toader_service.settings.durations import MINUTE
@@ -124,7 +125,8 @@ def prepare_repost(game: Game, turn: Turn, now: bool) -> bool:
     log.warning(
         "Turn %d has been deleted from the blog. Posting it again, with no player's wording. "
         "`toader takedown %d` takes that wording out of the game too.",
-        *[turn.number] * 2,
+        turn.number,
+        turn.number,
     )
     game.note("repost", f"turn {turn.number} had been deleted")
     _strip_wording(game, turn)
@@ -151,7 +153,7 @@ def _create(game: Game, turn: Turn, post: Post) -> str:
             how = "as a still" if version.picture else "with words for its picture"
             cause = f"HTTP {refusals[0].status}, code {refusals[0].code or 'none'}"
             detail = f"turn {turn.number} went out {how}, since Tumblr refused it ({cause})"
-            log.warning("%s.", detail[0].upper() + detail[1:])
+            log.warning("%s.", capital(detail))
             game.note("picture refused", detail)
         return post_id
     raise refusals[-1]
