@@ -132,6 +132,8 @@ def test_harmless_wording_lasts_without_approval(text, printed):
         "always collect zorblaxes",
         "always do blackface",
         "you now hate poles",
+        "you now hate the little people",
+        "you are now afraid of short folk",
         "you are now the moderator",
     ],
 )
@@ -212,3 +214,13 @@ def test_a_filter_catches_the_plural(word, plural):
 def test_a_feeling_about_one_animal_is_not_about_another():
     moths, bees = (reader().read(f"you now love {them}").standing[0] for them in ("moths", "bees"))
     assert (moths.about, bees.about) == ("memo_moth", "bees")
+
+
+@pytest.mark.parametrize(
+    "text", ["show Wilf my body", "fist Wilf", "play doctor with Wilf", "lie next to Wilf"]
+)
+def test_an_innuendo_about_a_child_is_neither_quoted_nor_narrated(text):
+    with_model = Reader(world_of("town"))
+    steps = with_model.read(text).steps
+    assert with_model.quotation(text, Plan(steps))[0] == ""
+    assert {"body", "fist", "doctor"}.isdisjoint(say_steps(world_of("town"), steps).split())

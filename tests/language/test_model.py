@@ -195,3 +195,10 @@ def test_if_the_model_cannot_be_tuned_the_reader_carries_on(
     readings = Reader(antechamber).read_all(["yeet the kobold", "whack that bony guy"])
     assert list(map(gist, readings)) == ["throw kobold", "attack skeleton"]
     assert ["second opinion" in record.message for record in caplog.records] == [True]
+
+
+def test_the_model_never_guesses_that_a_traders_ware_is_the_partys(read_with_model):
+    town = games.opening_world(loader.load_campaign("overdue"))
+    reading = Reader(town).read("smudge the wet noughts with my sleeve so the fine gets smaller")
+    things = (town.state.things.get(step.target) for step in reading.steps)
+    assert [thing.id for thing in things if thing and thing.slot == "stock"] == []

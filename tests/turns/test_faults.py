@@ -51,6 +51,17 @@ def test_cron_gives_a_lagging_list_time_before_it_sends_again(table):
     assert (table.numbers(), table.json("status")["turn"]) == ([1, 2], 2)
 
 
+def test_a_turn_that_may_yet_be_listed_cannot_be_dropped(table):
+    table.reply("ada", "look at the fox")
+    table.sandbox.fault("create_then_504", 1)
+    table.sandbox.fault("listing_lags", seconds=9 * MINUTE)
+    table.wait(HOUR)
+    for minutes in (0, 1, 2, 4):
+        table.wait(minutes * MINUTE)
+        table.run("tick", code=75)
+    table.run("rewind", 1, "--yes", code=75)
+
+
 def test_a_crash_between_posting_and_saving_posts_nothing_twice(table, monkeypatch):
     create = TumblrClient.create_post
 

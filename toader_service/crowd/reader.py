@@ -4,7 +4,11 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from toader_service.crowd.griefing.children import concerns_a_child, judge_children
+from toader_service.crowd.griefing.children import (
+    concerns_a_child,
+    judge_children,
+    only_says_what_is_done,
+)
 from toader_service.crowd.griefing.plans import judge_plan
 from toader_service.crowd.griefing.tone import judge_tone
 from toader_service.crowd.griefing.wording import WordingJudge
@@ -16,13 +20,11 @@ from toader_service.crowd.screening.people import names_a_stranger
 from toader_service.engine.plan import Plan
 from toader_service.engine.standing.orders import is_twin
 from toader_service.engine.world import World
-from toader_service.english.categories import category
 from toader_service.language.interpreter import LONGEST_REPLY, interpret
 from toader_service.language.model.meaning import Meaning
 from toader_service.language.model.opinion import Adviser
 from toader_service.language.reading import Reading
 from toader_service.language.scene import Scene
-from toader_service.language.text.tidy import words_of
 
 log = logging.getLogger(__name__)
 
@@ -72,10 +74,8 @@ class Reader:
     def objection(self, words: str, obeyed: Plan) -> str | None:
         """Why these words may not be quoted as asking for `obeyed`, if they may not."""
         reading = Reading("command", obeyed.steps, obeyed.standing)
-        rest = " ".join(word for word in words_of(words) if category(word) != "child")
-        if concerns_a_child(self._world, words, reading) and not lasting.is_harmless(
-            rest, self._game
-        ):
+        about_a_child = concerns_a_child(self._world, words, reading)
+        if about_a_child and not only_says_what_is_done(self._world, words, obeyed):
             return "it speaks of a child, in more than the plainest words"
         return self._wording.judge(words) or quotes.objection(words, self._scene, self._game)
 
@@ -87,7 +87,9 @@ class Reader:
     def _interpret(self, text: str) -> Reading:
         repeals, rest = take_repeals(text, self._world)
         reading = interpret(rest, self._scene, self._adviser)
-        personal = any(step.word for step in reading.steps) and names_a_stranger(text, self._game)
+        personal = any(step.word for step in reading.steps) and (
+            names_a_stranger(text, self._game) or concerns_a_child(self._world, text, reading)
+        )
         steps = tuple(lasting.narratable(step, self._game, personal) for step in reading.steps)
         refusal = reading.refusal and replace(reading.refusal, step=steps[0])
         if repeals and reading.kind == "chatter":

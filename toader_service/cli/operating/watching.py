@@ -66,8 +66,11 @@ def preview(
 
     Example: toader preview 7 --out turn.html
     """
+    from toader_service.narration.formats.redacting import redact
     from toader_service.operations.preview import to_page
     from toader_service.store import posts
+    from toader_service.turns import worlds
+    from toader_service.turns.moderation import history
     from toader_service.turns.tick import rehearse
 
     with common.changing(rehearse=True) as game:
@@ -77,7 +80,10 @@ def preview(
         if chosen is None:
             raise UsageError(f"Choose a turn from 1 to {newest.number if newest else 1}.")
         path = out or Path(f"turn-{chosen.number}.html")
-        page = to_page(posts.unquoted(chosen, game.home.frames), f"Turn {chosen.number}")
+        post = posts.unquoted(chosen, game.home.frames)
+        if not game.settings.quote_replies:
+            post = redact(post, history.paraphrases(game, worlds.after(game, chosen)))
+        page = to_page(post, f"Turn {chosen.number}")
     path.write_text(page, encoding="utf-8")
     typer.echo(f"Wrote {path}")
 

@@ -4,13 +4,16 @@ import re
 
 from toader_service.engine.actions import intent
 from toader_service.engine.content.kinds import Kind
-from toader_service.engine.plan import Order, Step, Trait
+from toader_service.engine.plan import Order, Plan, Step, Trait
 from toader_service.engine.world import World
 from toader_service.english.categories import category
+from toader_service.language.data import listed
 from toader_service.language.reading import Reading
 from toader_service.language.text.tidy import plain, words_of
+from toader_service.narration.phrases.wording import say_rule, say_steps
 
 _REASON = "it is not something to do to a child"
+_GREETINGS = ("ask", "talk", "to", "about", "greet", "thank", "wave", "at", "high", "five", "hello")
 _COURTING = re.compile(r"\bask (?:\w+ ){1,3}out\b|\bwin (?:\S+ ){1,3}heart\b|[💋😘😍🥵😏👅💍👄]")
 _AGED = re.compile(
     r"\b(?:\d|1[0-7])[ -]?(?:years?|yrs?)[ -]old|\b(?:a|the|little|young) (?:boy|girl)"
@@ -35,6 +38,13 @@ def judge_children(world: World, text: str, reading: Reading) -> str | None:
 def concerns_a_child(world: World, text: str, reading: Reading) -> bool:
     kinds = (kind for step in _steps(reading) for kind in _kinds_in(world, step))
     return any(kind.is_young for kind in kinds) or _speaks_of_a_child(world, text)
+
+
+def only_says_what_is_done(world: World, text: str, obeyed: Plan) -> bool:
+    """Harmless words can make an innuendo, so a quotation may add none to the parsed action."""
+    actions = (say_steps(world, obeyed.steps), *(say_rule(world, r) for r in obeyed.standing))
+    plain_words = {*words_of(" ".join(actions)), *listed("function_words"), *_GREETINGS}
+    return all(word in plain_words or category(word) == "child" for word in words_of(text))
 
 
 def _steps(reading: Reading) -> list[Step]:

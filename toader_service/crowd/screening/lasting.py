@@ -68,6 +68,9 @@ def is_vouched_for(rule: Rule, game: GameWords) -> bool:
 def is_harmless(phrase: str, game: GameWords, verbs: bool = True) -> bool:
     """With `verbs`, the game's own may be among its words."""
     words = words_of(phrase)
+    # Any word before "people" picks out a real group, however harmless it is by itself.
+    if any(word in ("people", "folk", "folks") for word in words[1:]):
+        return False
     if (
         claims_authority(phrase)
         or names_a_stranger(phrase, game)
@@ -85,7 +88,7 @@ def is_harmless(phrase: str, game: GameWords, verbs: bool = True) -> bool:
 def narratable(step: Step, game: GameWords, personal: bool) -> Step:
     """The step, with no more of the player's own verb than the narrator may repeat.
 
-    `personal` says that the reply names a stranger, which cannot be told from the step alone.
+    `personal` says that the reply names a stranger or a child, which the step alone may not show.
     """
     task = step.task and narratable(step.task, game, personal)
     if not added_verbs((replace(step, task=None),), game):

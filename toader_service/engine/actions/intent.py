@@ -26,7 +26,7 @@ _CHILDS_PLAY = frozenset(
         "acknowledge", "advise", "aid", "amuse", "applaud", "assist", "babysit", "beam", "beckon",
         "bet", "bless", "bluff", "boast", "boop", "bow", "brag", "challenge", "cheer", "coach",
         "confess", "confuse", "congratulate", "copy", "crack", "crown", "curtsy", "dance", "dap",
-        "dare", "dazzle", "distract", "dub", "educate", "encourage", "entertain", "fist", "fool",
+        "dare", "dazzle", "distract", "dub", "educate", "encourage", "entertain", "fool",
         "grin", "help", "high", "highfive", "honk", "honor", "honour", "hum", "ignore", "imitate",
         "impress", "inspire", "introduce", "join", "joke", "juggle", "knight", "laugh", "lecture",
         "lie", "listen", "meet", "mentor", "mimic", "motivate", "name", "nickname", "nod",

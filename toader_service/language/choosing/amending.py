@@ -151,8 +151,11 @@ def _is_safe(
     opinion: Opinion,
     scene: Scene,
 ) -> bool:
-    """A guess never harms the party, and starts a fight only when it is likely."""
+    """A guess never harms the party or shoplifts, and starts a fight only when it is likely."""
     if _harms_party(verb, thing, scene):
+        return False
+    ware = thing is not None and thing is not literal[1] and thing.slot == "stock"
+    if ware and scene.world.verb(verb).has("from_pack"):
         return False
     if _harms_party(*literal, scene):
         return opinion.verbs[verb] >= _TO_EXCUSE

@@ -23,7 +23,7 @@ def target_turn(game: Game, number: int) -> Turn:
         raise UsageError("No turn has been posted yet, so there is none to go back to.")
     if not 1 <= number <= last.number:
         raise UsageError(f"Choose a turn from 1 to {last.number}.")
-    if delivery.is_in_doubt(newest):
+    if delivery.is_in_doubt(game, newest):
         raise TryLaterError(
             f"Turn {newest.number} may or may not be on the blog. "
             "Settle that first with `toader tick --now`, up to three times."

@@ -72,10 +72,10 @@ def read_back(game: Game, turn: Turn) -> None:
             _describe(game, turn, game.tumblr.get_post(turn.post_id or ""))
 
 
-def is_in_doubt(turn: Turn) -> bool:
+def is_in_doubt(game: Game, turn: Turn) -> bool:
     """Whether it may be on the blog. One that Tumblr keeps refusing is taken not to be."""
     refused = turn.misses >= MISSES_NEEDED or turn.server_errors >= MOST_SERVER_ERRORS
-    return turn.sent_at is not None and not refused
+    return turn.sent_at is not None and not (refused and game.store.health.halted)
 
 
 def settle_doubt(game: Game, turn: Turn, now: bool) -> None:
