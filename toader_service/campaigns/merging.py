@@ -14,6 +14,7 @@ _DEFINITIONS = (
     *ROLES,
     "places",
     "set_pieces",
+    "voices",
     "spells",
     "conditions",
     "themes",

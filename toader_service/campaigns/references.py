@@ -10,11 +10,13 @@ from renderer.scene import FLOOR_STYLES, WALL_STYLES
 from toader_service.campaigns.problems import Key, Report, choices, nearest
 from toader_service.campaigns.templates import check_text
 from toader_service.campaigns.vocabulary import Vocabulary
+from toader_service.engine.content.aims import AIMS
 from toader_service.engine.content.campaign import RESULTS, Campaign, Goal, Heroes
 from toader_service.engine.content.kinds import Kind, Shop
 from toader_service.engine.content.places import (
     Exit,
     Layout,
+    Opening,
     Place,
     Scatter,
     SetPiece,
@@ -22,6 +24,7 @@ from toader_service.engine.content.places import (
     Theme,
 )
 from toader_service.engine.content.script import HAPPENINGS, Effect, Needs, Reaction
+from toader_service.engine.content.voices import OCCASIONS, Voice
 from toader_service.engine.space.geometry import COMPASS
 
 SUBJECTS = ("actor", "target", "self", "other", "hero", "party", "foes")
@@ -29,7 +32,7 @@ LINES = (
     "greet", "friendly", "wary", "alarm", "gift", "theft", "scared", "join", "refuse", "defeat",
 )  # fmt: skip
 
-_REACTION = {"on": "verb or happening", "using": "sort"}
+_REACTION = {"on": "verb or happening", "using": "sort", "aims": "aim"}
 # For each model, the keys that hold names, and what those name.
 _REFERENCES: dict[type[BaseModel], dict[str, str]] = {
     Campaign: {"start": "place"},
@@ -58,6 +61,7 @@ _REFERENCES: dict[type[BaseModel], dict[str, str]] = {
     Needs: {"flags": "flag", "not_flags": "flag", "has": "sort"},
     Reaction: _REACTION,
     Solution: _REACTION | {"target": "kind"},
+    Opening: {"target": "kind", "aims": "aim"},
     Place: {"theme": "theme", "legend": "kind", "set_pieces": "set piece", "prowlers": "kind"},
     SetPiece: {"legend": "kind"},
     Exit: {"kind": "kind", "to": "place"},
@@ -82,10 +86,14 @@ class References:
             "wall style": WALL_STYLES,
             "floor style": FLOOR_STYLES,
             "occasion": LINES,
+            "voice's occasion": OCCASIONS,
+            "aim": AIMS,
+            "kind or place": {*vocabulary.names["kind"], *vocabulary.names["place"]},
         }
         self._more: dict[type[BaseModel], Callable[[Any, Key], None]] = {
             Campaign: self._campaign,
             Kind: self._kind,
+            Voice: self._voice,
             Effect: self._effect,
             Reaction: self._reaction,
             Solution: self._reaction,
@@ -123,6 +131,8 @@ class References:
                 self._expect(key, sort, "sort")
                 for result in results:
                     self.report.expect(key, result, allowed, f"result of {force}")
+        for kind in campaign.voices:
+            self._expect(("voices", kind), kind, "kind")
         for verb in campaign.words:
             self._expect(("words", verb), verb, "verb")
         for name, lines in campaign.prose.items():
@@ -136,9 +146,18 @@ class References:
         for occasion in kind.lines:
             self._expect((*at, "lines", occasion), occasion, "occasion")
 
+    def _voice(self, voice: Voice, at: Key) -> None:
+        for name, text in voice.opinions.items():
+            self._expect((*at, "opinions", name), name, "kind or place")
+            check_text(text, (*at, "opinions", name), self.report)
+        for occasion, lines in voice.lines.items():
+            self._expect((*at, "lines", occasion), occasion, "voice's occasion")
+            for index, line in enumerate(lines):
+                check_text(line, (*at, "lines", occasion, index), self.report)
+
     def _reaction(self, reaction: Reaction, at: Key) -> None:
-        if not (reaction.on or reaction.words) and self.report.is_sound(at):
-            self.report.add(at, "nothing sets this off: give it `on` or `words`")
+        if not (reaction.on or reaction.words or reaction.aims) and self.report.is_sound(at):
+            self.report.add(at, "nothing sets this off: give it `on`, `words` or `aims`")
 
     def _effect(self, effect: Effect, at: Key) -> None:
         if effect.on:

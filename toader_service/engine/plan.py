@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from toader_service.engine.content.aims import Aim
 from toader_service.engine.content.script import Choice, Effect
 
 MAX_STEPS = 8
@@ -52,6 +53,23 @@ class Test:
 
 
 @dataclass(frozen=True, slots=True)
+class Idea:
+    """What a step is meant to bring about. Only `wording` and `told` hold words of the player's."""
+
+    aim: Aim
+    whom: str | None = None  # the id of whom it is aimed at, if that is not the step's target
+    wanted: str | None = None  # the id of a thing that it is meant to get
+    about: str | None = None  # the kind that is spoken of
+    place: str | None = None  # or the place
+    # A finer sort: the play ("dance"), the thing made ("headgear"), the question ("where").
+    style: str = ""
+    keywords: tuple[str, ...] = ()  # those of the campaign's own words that the reply had
+    wording: str = ""  # what is to last: a name, a mark, a role, the noun for a made thing
+    # The idea in the second person, less its subject: "tie the skeleton's laces together".
+    told: Unsaved = field(default="", compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     """One verb. Whatever is left out, the verb chooses sensibly.
 
@@ -84,6 +102,7 @@ class Step:
     provided: Test | None = None  # the step is passed over unless this holds when its time comes
     together: bool = False  # it is done at the same time as the step before
     purpose: "Step | None" = None  # what it is meant to bring about, as far as the game can name it
+    idea: Idea | None = None
     withheld: Withheld | None = None  # why it is not done: the post says so instead
     speech: Unsaved = field(default="", compare=False, repr=False)  # what is said aloud
     reason: Unsaved = field(default="", compare=False, repr=False)  # the purpose
@@ -93,6 +112,7 @@ class Step:
         return replace(
             self,
             speech=twin.speech,
+            idea=self.idea and replace(self.idea, told=(twin.idea or self.idea).told),
             reason=twin.reason,
             task=self.task and self.task.with_words_of(twin.task or self.task),
             purpose=self.purpose and self.purpose.with_words_of(twin.purpose or self.purpose),

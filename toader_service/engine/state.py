@@ -31,17 +31,27 @@ Dealing = Literal[
     "robbed",
     "has_stolen",  # it is the thief
 ]
+FactKind = Literal[
+    "name", "mark", "made", "mended", "disguise", "title", "belief", "found_out", "promise", "debt",
+    "won", "lost", "bond",
+]  # fmt: skip
 
 
 def _find_kind(name: Any, info: ValidationInfo) -> Kind:
     kinds: dict[str, Kind] = info.context or {}
+    if isinstance(name, dict):
+        return Kind.model_validate(name)
     if not isinstance(name, str) or name not in kinds:
         raise ValueError(f"the campaign no longer has the kind {name!r}")
     return kinds[name]
 
 
-# A kind is saved by its id, and a bit mask as hex.
-SavedKind = Annotated[Kind, PlainValidator(_find_kind), PlainSerializer(lambda kind: kind.id)]
+def _saved_kind(kind: Kind) -> Any:
+    return kind.model_dump(mode="json", exclude_defaults=True) if kind.is_coined else kind.id
+
+
+# A campaign's kind is saved by its id, and a bit mask as hex.
+SavedKind = Annotated[Kind, PlainValidator(_find_kind), PlainSerializer(_saved_kind)]
 Mask = Annotated[int, PlainValidator(lambda text: int(str(text), 16)), PlainSerializer(hex)]
 
 
@@ -60,6 +70,7 @@ class Thing:
     holder: str | None = None
     slot: str | None = None
     name: str = ""  # a name of its own: a hero's, or the one on a grave
+    nickname: str = ""  # the crowd's name for it, which `engine.canon` keeps
     label: str = ""  # tells it from others of its kind: "B"
     seen: bool = False
     leads_to: str | None = None
@@ -83,6 +94,7 @@ class Thing:
     dealings: Annotated[set[Dealing], PlainSerializer(sorted)] = field(default_factory=set)
     asked: Words = field(default_factory=set)  # the topics that it has answered
     wavered: int = 0  # successes towards swaying it
+    tried: dict[str, int] = field(default_factory=dict)  # how often each aim has been tried on it
 
     # These belong to the rule system. `known` lists what the party has learned of them.
     stats: dict[str, int] = field(default_factory=dict)
@@ -173,6 +185,39 @@ class Shelved:
     turn: int
 
 
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """One piece of canon. `wording` is a player's, screened, and may be empty.
+
+    | what | Is about | `wording` |
+    |---|---|---|
+    | name | a thing or a place | its name |
+    | mark | a thing or a place | what is on it, with its article: "a moustache", "“KICK ME”" |
+    | made | a made thing, hole, trip-line or decoy | its noun |
+    | mended | a thing | |
+    | disguise | one of the party | whom they look like: "a mummy" |
+    | title | who believes it | whom it takes the hero for: "the Royal Inspector of Citrus" |
+    | belief | who was told some other lie | |
+    | found_out | who has seen through one | the title, if it was one |
+    | promise | who was promised something: the kind `due`, if it is known | |
+    | debt | who is owed `amount` in money | |
+    | won, lost | whom the hero beat in a contest, or lost to | |
+    | bond | whom or what the hero has married | |
+    """
+
+    what: FactKind
+    thing: str = ""  # an id
+    wording: str = ""
+    place: str = ""  # if it is about a place, and no thing
+    due: str = ""
+    amount: int = 0
+    turn: int = 0  # in which it came about
+
+    @property
+    def about(self) -> str:
+        return self.thing or f"@{self.place}"
+
+
 @dataclass(slots=True)
 class Grave:
     name: str
@@ -208,6 +253,8 @@ class State:
     fighting: bool = False
     fought: bool = False
     graves: list[Grave] = field(default_factory=list)
+    canon: list[Fact] = field(default_factory=list)  # oldest first
+    tricks: list[str] = field(default_factory=list)  # the aims of the latest contested attempts
     ending: str | None = None
     # The narrator's own notes, such as when a line was last used. The engine never reads them.
     told: dict[str, int] = field(default_factory=dict)

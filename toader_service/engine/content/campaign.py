@@ -7,6 +7,7 @@ from pydantic import Field
 from toader_service.engine.content.kinds import Condition, Kind, Spell, standard_conditions
 from toader_service.engine.content.places import Place, SetPiece, Theme
 from toader_service.engine.content.script import Amount, Choice, Data, Names, Needs
+from toader_service.engine.content.voices import Voice
 
 # The flags that the engine sets, and the table whose ids follow the colon.
 AUTOMATIC_FLAGS = {
@@ -112,6 +113,7 @@ class Campaign(Data):
     kinds: dict[str, Kind]
     places: dict[str, Place]
     set_pieces: dict[str, SetPiece] = Field(default_factory=dict)
+    voices: dict[str, Voice] = Field(default_factory=dict)  # by kind
     spells: dict[str, Spell] = Field(default_factory=dict)
     conditions: dict[str, Condition] = Field(default_factory=standard_conditions)
     themes: dict[str, Theme] = Field(default_factory=dict)

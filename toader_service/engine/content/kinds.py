@@ -37,6 +37,7 @@ Behaviour = Literal[
     "rooted",  # never moves
 ]
 
+COINED = "~"  # begins the id of a kind that no campaign has
 _YOUNG = {"baby", "boy", "child", "girl", "infant", "kid", "teenager", "toddler", "youth"}
 
 PROPERTIES = {
@@ -66,6 +67,16 @@ PROPERTIES = {
     "oil": "spills oil when poured or broken",
     "water": "spills water when poured or broken; as a fixture, a supply of water",
     "metal": "conducts",
+    "sticky": "good for hindering and mending: glue, honey",
+    "slippery": "good for hindering and for getting past: soap, a kipper",
+    "binding": "good for tying, fishing and mending: string, a scarf",
+    "shiny": "good for luring and distracting",
+    "noisy": "good for distracting, frightening and signalling",
+    "official": "good for deceiving: a form, a badge, a uniform",
+    "scary": "good for frightening",
+    "sharp": "good for hurting, marking and making",
+    "long": "good for reaching and tripping: a pole, a broom",
+    "cloth": "good for disguising, blindfolding and patching",
     "hidden": "unseen until it is searched for or spotted",
     "scenery": "not worth stopping or listing for",
     "junk": "sold by 'sell the junk'",
@@ -150,6 +161,11 @@ class Kind(Data):
     # What it says: greet, friendly, wary, alarm, gift, theft, scared, join, refuse or defeat.
     lines: dict[str, Names] = Field(default_factory=dict)
 
+    @property
+    def is_coined(self) -> bool:
+        """It came about in play, and so is saved whole."""
+        return self.id.startswith(COINED)
+
     @cached_property
     def sorts(self) -> frozenset[str]:
         """Every name by which an order, a shop or a reaction can mean this kind."""
@@ -209,5 +225,6 @@ def standard_conditions() -> dict[str, Condition]:
         "prone": Condition(name="Prone", edge=-1, exposed=1, speed=0, rounds=2),
         "queasy": Condition(name="Queasy", edge=-1, rounds=10),
         "surprised": Condition(name="Surprised", helpless=True, rounds=2),
+        "tangled": Condition(name="Tangled up", edge=-1, exposed=1, speed=0, rounds=5),
         "wet": Condition(name="Wet", rounds=15),
     }

@@ -10,6 +10,7 @@ from toader_service.engine.content.script import (
     Data,
     Effect,
     Names,
+    Needs,
     Outcome,
     Reaction,
 )
@@ -56,6 +57,15 @@ class Solution(Reaction):
     target: str
 
 
+class Opening(Outcome):
+    """Any plan that achieves one of `aims` against a `target` kind, `times` times, solves it."""
+
+    target: Names = Field(min_length=1)
+    aims: Names = Field(min_length=1)
+    times: int = Field(default=1, ge=1, le=5)
+    needs: Needs = Needs()
+
+
 class SetPiece(Data):
     """An authored encounter. Solving it gives `reward` and sets the flag `solved:ID`."""
 
@@ -65,6 +75,7 @@ class SetPiece(Data):
     map: str = ""  # without one, it is those things on a drawn place that its solutions name
     legend: dict[str, Names] = Field(default_factory=dict)
     solutions: tuple[Solution, ...] = ()
+    openings: tuple[Opening, ...] = ()
     reward: Outcome = Outcome()
 
 

@@ -93,6 +93,7 @@ class Reaction(Outcome):
     """What a thing does when a verb or a happening in `on`, or a verb in `words`, befalls it.
 
     `words` are players' own verbs ("tickle"). `using` is the sort of the second thing involved.
+    `aims` are what an attempt or a speech must be meant for, to set it off in any words.
     `hint` is an example reply, which posts offer while the reaction can happen.
     `id` is how a saved game knows one that happens `once`: see `spent_notes`.
     """
@@ -100,6 +101,7 @@ class Reaction(Outcome):
     id: str = Field(default="", pattern=r"^([a-z][\w-]{0,59})?$")
     on: Names = ()
     words: Names = ()
+    aims: Names = ()
     using: str = ""
     needs: Needs = Needs()
     check: Check | None = None

@@ -11,6 +11,7 @@ from toader_service.engine.scripts.effects import EFFECTS
 # The tables that may have renamed what each field holds, wherever in a state that field is.
 _FIELDS = {
     **dict.fromkeys(("kind", "sort", "other_sort", "but", "about", "on", "seeking"), ("kinds",)),
+    "due": ("kinds",),
     **dict.fromkeys(("place", "came_from", "haven", "leads_to"), ("places",)),
     "of": ("kinds", "places", "conditions"),
     **dict.fromkeys(("piece", "landmark"), ("set_pieces",)),
@@ -33,7 +34,7 @@ def apply(state: Json, campaign: Campaign) -> Json:
         state = _walk(state, renamed)
         state["flags"] = [_flag(flag, renamed) for flag in state.get("flags", ())]
     for thing in state.get("things", {}).values():
-        if thing.get("spent"):
+        if thing.get("spent") and isinstance(thing["kind"], str):
             notes = _todays_notes(thing, campaign)
             thing["spent"] = [notes.get(note, note) for note in thing["spent"]]
     return state

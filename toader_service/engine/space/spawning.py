@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from toader_service.engine.actors import gear
+from toader_service.engine.content.kinds import Kind
 from toader_service.engine.space.geometry import Pos, neighbours
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
@@ -10,8 +11,14 @@ from toader_service.engine.world import World
 
 def spawn(world: World, kind_id: str, pos: Pos | None = None, holder: Thing | None = None) -> Thing:
     """Makes a thing with all that it carries: in a holder, or else on the ground here."""
-    kind = world.campaign.kinds[kind_id]
-    thing = Thing(_new_id(world, kind_id), kind, set(kind.props))
+    return spawn_kind(world, world.campaign.kinds[kind_id], pos, holder)
+
+
+def spawn_kind(
+    world: World, kind: Kind, pos: Pos | None = None, holder: Thing | None = None
+) -> Thing:
+    """The same, for a kind that may have been coined in play."""
+    thing = Thing(_new_id(world, kind.id), kind, set(kind.props))
     if holder is None:
         pos = pos or world.lead.pos
         world.put(thing, free_square(world, pos) if thing.is_creature else pos)
