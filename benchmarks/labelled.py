@@ -1,7 +1,8 @@
 """Labelled replies, and the scenes that they answer.
 
 A TSV has the columns text, kind, verb and target, and may have a fifth that names a scene of
-`replies/scenes.toml`; the default is the antechamber. A target is the id of a kind. `/` separates
+`replies/scenes.toml` (the default is the antechamber) and a sixth for the aim. A target is the id
+of a kind. `/` separates
 accepted answers, `-` is none, and `*` is any. The kind `standing` may be given more exactly, as
 `order`, `ban`, `repeal` or `trait`, and `chatter` as `question`.
 
@@ -33,6 +34,7 @@ class Labelled:
     verb: str
     target: str
     scene: str = "antechamber"
+    aim: str = "*"
 
     @property
     def reply(self):

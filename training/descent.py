@@ -67,7 +67,7 @@ def _loss(network, examples):
     given["naming"] *= given["roles"].any(1)[:, None, None]
     *classes, spans, gists = network(given)
     total = 0
-    for name, scores in zip(("kind", "verb", "target"), classes, strict=True):
+    for name, scores in zip(("kind", "verb", "target", "aim"), classes, strict=True):
         weights, odds, possible = labels[name], scores.log_softmax(2), scores > NEVER / 2
         fair, best = ((odds + NEVER * (weights < least)).logsumexp(2) for least in (1, 2))
         spread = (odds * possible).sum(2) / possible.sum(2).clamp(min=1)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.labelled import MARK, world_of
-from toader_service.language.data import listed
+from toader_service.language.data import entries, listed
 from toader_service.language.model import clues, downloads
 from toader_service.language.model.encoder import Encoder
 from toader_service.language.scene import Scene
@@ -17,6 +17,10 @@ from toader_service.language.text.tidy import tidy
 
 _SPANS = dict(zip("dtoapswx", range(1, len(clues.SPANS)), strict=True))
 _LONGEST_GIST = 12  # words
+_AIMLESS = set(
+    entries("""move, explore, take, drop, buy, sell, cast, rest, open, close, eat, drink, wield
+    remove, look, search, flee, wait, read, light, climb, unlock, attack, steal, heal, follow""")
+)
 _IDLE = ("chatter", "question", "grief")
 
 
@@ -67,17 +71,18 @@ def observe(*rows, clauses=None, with_gist=False):
     arrays = clues_of(name).of(clauses or clauses_of(rows[0])) | {"things": _things_of(name)}
     acting = next((row for row in rows if not row.kind.startswith(_IDLE)), rows[0])
     parts = [_labels(acting), *(label for row in rows for label in _by_clause(row))]
-    kind, verb, target = map(np.stack, zip(*parts, strict=True))
+    kind, verb, target, aim = map(np.stack, zip(*parts, strict=True))
     spans = np.zeros((len(arrays["tokens"]), len(clues.SPANS)), np.float32)
     for token, span in zip(arrays["firsts"], (s for row in rows for s in _spans(row)), strict=True):
         spans[token, span or 0] = span is not None
     short = with_gist and len(arrays["firsts"]) <= _LONGEST_GIST
     meaning = gist(rows[0].reply) if short else _things_of(name)[0] * 0
-    return Example(arrays, dict(kind=kind, verb=verb, target=target, spans=spans, gist=meaning))  # noqa: C408
+    labels = {"kind": kind, "verb": verb, "target": target, "aim": aim}
+    return Example(arrays, labels | {"spans": spans, "gist": meaning})
 
 
 def _labels(row, kind=None):
-    """The kind, the verb and the target. With a `kind`, only that is known."""
+    """The kind, the verb, the target and the aim. With a `kind`, only that is known."""
     words = [word for clause in clauses_of(row) for word in clause.words]
     acts = kind is None and not row.kind.startswith(_IDLE)
     kind = kind or row.kind
@@ -93,7 +98,14 @@ def _labels(row, kind=None):
         kinds.clip(max=1) if "standing" in kind or kind == "chatter/question" else kinds,
         _weights(row.verb if acts else "*", clues.VERBS),
         _weights(target, ("-", *(thing.kind.id for thing in clues_of(row.scene).things))),
+        _weights(_aim(row) if acts else "*", clues.AIMS_OR_PLAIN),
     )
+
+
+def _aim(row):
+    """Where none is labelled, some verbs seldom have one."""
+    plain = _AIMLESS.issuperset(row.verb.split("/")) and "{p:" not in row.text
+    return clues.PLAIN if row.aim == "*" and plain else row.aim
 
 
 def _by_clause(row):

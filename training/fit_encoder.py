@@ -22,7 +22,7 @@ from training import descent, examples, sources, variations
 @torch.no_grad()
 def report(network, spared):
     """The model's own score, without the rules."""
-    hits = {"kind": [], "verb": [], "target": [], "spans": [], "gist": []}
+    hits = {"kind": [], "verb": [], "target": [], "aim": [], "spans": [], "gist": []}
     for at in range(0, len(spared), descent.BATCH):
         given, labels = descent.batch_of(spared[at : at + descent.BATCH])
         *classes, gists = network(given)

@@ -137,6 +137,7 @@ def _joined(rows, dice):
 
 def one_pass(rows, dice):
     used = [row for row in rows if not row.kind.startswith("chatter") or dice.random() < TALK]
+    used += [moved(row, dice) for row in rows if row.aim != "*"]  # there are few for each aim
     varied = []
     for row in used:
         if row.kind == "chatter" and dice.random() < TORN:

@@ -13,11 +13,11 @@ from toader_service.crowd.griefing.plans import judge_plan
 from toader_service.crowd.griefing.tone import judge_tone
 from toader_service.crowd.griefing.wording import WordingJudge
 from toader_service.crowd.repeals import take_repeals
-from toader_service.crowd.screening import lasting, quotes
+from toader_service.crowd.screening import ideas, lasting, quotes
 from toader_service.crowd.screening.clauses import used_clauses
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.crowd.screening.people import names_a_stranger
-from toader_service.engine.plan import Plan, flattened
+from toader_service.engine.plan import Plan, Step, flattened
 from toader_service.engine.standing.orders import is_twin
 from toader_service.engine.world import World
 from toader_service.language.interpreter import LONGEST_REPLY, interpret
@@ -90,11 +90,23 @@ class Reader:
         personal = any(own_words) and (
             names_a_stranger(text, self._game) or concerns_a_child(self._world, text, reading)
         )
-        steps = tuple(lasting.narratable(step, self._game, personal) for step in reading.steps)
+        steps = tuple(
+            self._with_idea_screened(lasting.narratable(step, self._game, personal), text, reading)
+            for step in reading.steps
+        )
         refusal = reading.refusal and replace(reading.refusal, step=steps[0])
         if repeals and reading.kind == "chatter":
             return Reading("standing", standing=repeals)
         return replace(reading, steps=steps, refusal=refusal, standing=repeals + reading.standing)
+
+    def _with_idea_screened(self, step: Step, text: str, reading: Reading) -> Step:
+        if step.task:
+            return replace(step, task=self._with_idea_screened(step.task, text, reading))
+        if step.idea is None:
+            return step
+        may_be_told = not self.objection(step.idea.told, Plan((step,)))
+        childish = concerns_a_child(self._world, text, reading)
+        return replace(step, idea=ideas.screened(step.idea, self._game, may_be_told, childish))
 
     def _judge(self, text: str) -> Reading:
         if len(text) > LONGEST_REPLY:

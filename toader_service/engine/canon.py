@@ -36,6 +36,11 @@ def record(world: World, fact: Fact) -> Fact:
     return fact
 
 
+def note_recalled(world: World, fact: Fact) -> None:
+    canon = world.state.canon
+    canon[canon.index(fact)] = replace(fact, recalled=world.state.turn)
+
+
 def forget(world: World, fact: Fact) -> None:
     """A made thing goes with its fact."""
     world.state.canon.remove(fact)

@@ -25,6 +25,8 @@ Quality = Literal[
     "speech",  # it is only talk or trade, which a system may make free
     "parley",  # allies hold off from its target
     "favour",  # a stranger may be asked to do it
+    "attempts",  # it deals with a step's idea itself
+    "mere_means",  # with an aim, it is only the means, and the attempt stands in for it
     "roams",  # a discovery stops it
     # Towards a campaign's reactions.
     "presents",  # it brings along the thing that a reaction is `using`

@@ -3,12 +3,13 @@
 Events carry no English of the engine's: only keys, and text that a campaign or rule system wrote.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from toader_service.engine.content.aims import Aim
 from toader_service.engine.content.script import Choice, Option
 from toader_service.engine.dice import Roll
-from toader_service.engine.plan import Manner, Step, Test
+from toader_service.engine.plan import Step, Test
 from toader_service.engine.space.geometry import Pos
 from toader_service.engine.state import Standing, Thing
 
@@ -196,15 +197,43 @@ class Cast:
 
 @dataclass(frozen=True, slots=True)
 class Improvised:
-    """An unforeseen action, in the player's own verb. Its effects follow as their own events."""
+    """A player's own idea. Its results follow as their own events.
+
+    With no `aim`, a verb or a script deals with it, and there is only the idea to take up.
+    """
 
     actor: Thing
-    word: str
-    target: Thing | None
-    other: Thing | None
-    manner: Manner
-    passed: bool
-    taunt: bool = False
+    aim: Aim | None
+    target: Thing | None = None
+    passed: bool = True
+    word: str = ""  # the player's verb, if the verb and the target are all that was said
+    told: str = field(default="", repr=False)  # see `Idea.told`
+
+
+@dataclass(frozen=True, slots=True)
+class Reckoning:
+    """One reason for an advantage, or with a negative `edge` for a disadvantage."""
+
+    why: str
+    edge: int
+    thing: Thing | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """How good an idea is. It comes just before the roll."""
+
+    reasons: tuple[Reckoning, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Replied:
+    """It answers in its own voice for the occasion, or else as anything of its sort would."""
+
+    who: Thing
+    occasion: str
+    word: str = ""
+    other: Thing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -267,5 +296,6 @@ class Ended:
 Event = (
     Did | Refusal | Told | Said | Looked | Offered | Moved | Entered | Spotted | Rolled | Attacked
     | Hurt | Changed | Afflicted | Fell | Blast | Cast | Improvised | Levelled | NewHero | Ordered
-    | GoalChanged | Decided | Stopped | Began | Ended | Skipped | Requested
+    | GoalChanged | Decided | Stopped | Began | Ended | Skipped | Requested | Judged
+    | Replied
 )  # fmt: skip

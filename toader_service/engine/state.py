@@ -30,6 +30,8 @@ Dealing = Literal[
     "suspects",  # a theft that it has not yet discovered
     "robbed",
     "has_stolen",  # it is the thief
+    "obliged",  # it has parted with something for nothing, which it does only once
+    "inspected",  # it has had its chance to see through a disguise
 ]
 FactKind = Literal[
     "name", "mark", "made", "mended", "disguise", "title", "belief", "found_out", "promise", "debt",
@@ -212,6 +214,7 @@ class Fact:
     due: str = ""
     amount: int = 0
     turn: int = 0  # in which it came about
+    recalled: int = 0  # the turn in which it last came up
 
     @property
     def about(self) -> str:

@@ -2,6 +2,7 @@
 
 from toader_service.engine import fate
 from toader_service.engine.actors import knowledge, perception
+from toader_service.engine.attempts import comebacks
 from toader_service.engine.cause import Cause
 from toader_service.engine.dice import Stream
 from toader_service.engine.events import (
@@ -112,6 +113,8 @@ def _wind_up(world: World) -> None:
     state.pending = tuple(step for step in state.pending if not _is_moot(world, step))
     perception.note_stares(world)
     _show_feelings(world)
+    if not (state.ending or state.fighting):
+        comebacks.bring_up(world)
     for entry in state.standing:
         entry.served = {key for key in entry.served if errands.still_counts(world, key)}
         if entry.order and entry.order.mode != "do" and state.fighting:

@@ -8,8 +8,8 @@ from toader_service.language.choosing import scorer
 from toader_service.language.choosing.choices import Choice, choose
 from toader_service.language.data import pattern
 from toader_service.language.frames import orders
-from toader_service.language.frames.steps import steps_for
 from toader_service.language.grounding.mentions import Discourse
+from toader_service.language.ideas.composing import Part, compose
 from toader_service.language.model.opinion import Adviser
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.proposing.context import Context
@@ -36,7 +36,10 @@ def interpret(text: str, scene: Scene, adviser: Adviser | None = None) -> Readin
     )
     context = context_for(segments, scene)
     choices = list(choose(segments, context, opinions, scorer.shipped()))
-    reading = _reading(segments, context, choices, adviser)
+    possible = [asked for asked in context.commands if not asked.deed.wishful]
+    commands = possible or context.commands[:1]  # a wish is passed over, unless it is all there is
+    parts, choices = compose(text, segments, choices, commands, context.talk)
+    reading = _reading(segments, context, choices, _steps(parts, adviser))
     asked = (choice.clause for choice in choices if choice.chosen.kind == "question")
     return replace(
         reading,
@@ -61,11 +64,10 @@ def needs_advice(segments: Segments, scene: Scene) -> bool:
 
 
 def _reading(
-    segments: Segments, context: Context, choices: list[Choice], adviser: Adviser | None
+    segments: Segments, context: Context, choices: list[Choice], steps: list[Step]
 ) -> Reading:
     standing = tuple(dict.fromkeys(orders.merged(context.standing)))[:MAX_STANDING]
     withheld: Withheld | None = next((one.withheld for one in choices if one.withheld), None)
-    steps = _steps(context, adviser)
     if len(steps) > MAX_STEPS or (steps and segments.overflows):
         withheld = "too_many"
     steps = steps[:MAX_STEPS]
@@ -81,19 +83,19 @@ def _reading(
         standing,
         wishes=tuple(context.wishes),
         refusal=_refusal(steps[0], context) if steps else None,
-        obvious=not withheld and all(map(_is_obvious, context.commands)),
+        obvious=not withheld
+        and (all(s.idea for s in steps) or all(map(_is_obvious, context.commands))),
         doubtful=max(choice.acting for choice in choices) < _DOUBTFUL,
     )
 
 
-def _steps(context: Context, adviser: Adviser | None) -> list[Step]:
-    """A wish is passed over, unless there is nothing else."""
+def _steps(parts: list[Part], adviser: Adviser | None) -> list[Step]:
     steps: list[Step] = []
-    possible = [asked for asked in context.commands if not asked.deed.wishful]
-    for asked in possible or context.commands[:1]:
-        for step in steps_for(asked.deed, asked.terms, context.talk):
-            if adviser and step.manner and asked.request.sense.variant == "guessed":
-                manner: Manner = adviser.manner(asked.request.sense.word) or step.manner
+    for part in parts:
+        sense = part.asked.request.sense
+        for step in part.steps:
+            if adviser and step.manner and sense.variant == "guessed":
+                manner: Manner = adviser.manner(sense.word) or step.manner
                 step = replace(step, manner=manner)
             again = steps and replace(step, word=steps[-1].word) == steps[-1] and not step.manner
             if not (again or step in steps[-1:]) or step.verb == "move":

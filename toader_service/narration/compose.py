@@ -22,7 +22,7 @@ FEWEST_STORY_WORDS = 110
 
 def compose(world: World, events: Sequence[Event], occasion: Occasion) -> Post:
     """Notes what it said in `world.state.told`, so call it before saving the game."""
-    dice = dice_log(events)
+    dice = dice_log(world, events)
     head = [*credit_blocks(occasion), *_notices(occasion)]
     tail = [
         *dice.above,
@@ -32,7 +32,7 @@ def compose(world: World, events: Sequence[Event], occasion: Occasion) -> Post:
         Block.of(Span(occasion.phrase("prompt") or ">_", ("bold",)), shape="mono"),
     ]
     spent = sum(len(block.text.split()) for block in head + tail)
-    story = tell(world, events, budget=max(FEWEST_STORY_WORDS, WORDS_ABOVE - spent))
+    story = tell(world, events, max(FEWEST_STORY_WORDS, WORDS_ABOVE - spent), occasion.may_echo)
     spilled = later_orders(occasion)
     below = [
         *sheets.sheet_blocks(world),
@@ -51,6 +51,7 @@ def compose(world: World, events: Sequence[Event], occasion: Occasion) -> Post:
         poll=_poll(world, occasion),
         tags=tuple(dict.fromkeys(filter(None, tags))),
         slug=occasion.marker or None,
+        echoes=story.echoes,
     )
 
 

@@ -1,6 +1,6 @@
 """All that a post needs from outside the game.
 
-Players' own words appear only in the blocks that quote them. `credits.without_words(post,
+Players' own words appear only where they are quoted or echoed. `credits.without_words(post,
 occasion)` gives the same post with the parsed actions in their place, and needs no world.
 """
 
@@ -83,6 +83,11 @@ class Occasion:
     poll_seconds: int | None = None
     picture: bool = True
     animate: bool = True
+
+    @property
+    def may_echo(self) -> bool:
+        """The narrator takes up only such words as the post may quote."""
+        return self.quote_replies and (self.command is None or bool(self.command.words))
 
     def phrase(self, key: str) -> str:
         return self.wording.get(key, WORDING[key])

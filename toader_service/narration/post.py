@@ -60,3 +60,5 @@ class Post:
     poll: Poll | None = None
     tags: tuple[str, ...] = ()
     slug: str | None = None
+    # Each sentence of the story that is in a player's words, and the game's own in its place.
+    echoes: tuple[tuple[str, str], ...] = ()

@@ -66,7 +66,8 @@ def play_next(game: Game, last: Turn | None, ruling: Ruling | None = None) -> Tu
 
 def invites_ruling(events: Sequence[Event]) -> bool:
     return any(
-        isinstance(event, Improvised) or (isinstance(event, Cast) and event.result == "mishap")
+        (isinstance(event, Improvised) and event.aim not in (None, "greet", "ask"))
+        or (isinstance(event, Cast) and event.result == "mishap")
         for event in events
     )
 

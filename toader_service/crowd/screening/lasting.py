@@ -22,7 +22,7 @@ LONGEST_NOUN = 3
 _SKIN_COLOURS = ("black", "white", "brown", "yellow")
 _PLAIN_NOUN = re.compile(r"[a-z]+(?:(?:[ -]|'s )[a-z]+)*")
 _THINGS = HARMLESS - {"harmless"}
-_CRUDE = frozenset(
+CRUDE = frozenset(
     {"suck", "moan", "gag", "choke", "strangle", "hang", "pee", "whip", "exterminate"}
 )
 # The reader's own ways of putting a trait, which are not the player's.
@@ -160,7 +160,7 @@ def _is_harmless_word(word: str, game: GameWords, verbs: bool) -> bool:
         return True
     if not game.names.isdisjoint((word, word.removesuffix("s"))):
         return True
-    mild = spellings.isdisjoint(_CRUDE) and not intent.is_romantic(word)
+    mild = spellings.isdisjoint(CRUDE) and not intent.is_romantic(word)
     return verbs and mild and not spellings.isdisjoint(game.verb_words)
 
 

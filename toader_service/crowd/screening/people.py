@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from toader_service.crowd.screening.game_words import GameWords
-from toader_service.english.categories import category, forms, is_given_name, is_surname
+from toader_service.english.categories import HARMLESS, category, forms, is_given_name, is_surname
 from toader_service.language.data import listed
 
 _TITLES = frozenset(
@@ -63,7 +63,8 @@ def _is_full_name(first: str, last: str, capitals: bool, at: int, game: GameWord
     commanding = at == 0 and first in game.verb_words
     if is_given_name(first) and is_surname(last):
         return capitals or not (commanding or own_first)
-    return capitals and not commanding
+    a_title = category(first) in HARMLESS and category(last) in HARMLESS and not is_surname(last)
+    return capitals and not commanding and not (a_title and not is_given_name(first))
 
 
 def _accuses(words: list[str], game: GameWords) -> bool:

@@ -7,6 +7,7 @@ from toader_service.engine.action import Act, Doing, Effort, RefusedError
 from toader_service.engine.actions import fetching, targets
 from toader_service.engine.actions.verbs import VERBS
 from toader_service.engine.actors import knowledge
+from toader_service.engine.attempts.means import by_means
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import Step, repeating
 from toader_service.engine.scripts import reactions
@@ -153,7 +154,7 @@ def _prepare_one(act: Act) -> Doing:
         return scripted
     if step.task and act.target and act.target.is_creature:
         _vet_task(act, act.target, replace(step.task, task=None))
-    return verb(act)
+    return by_means(act, verb) if step.idea and not verb.has("attempts") else verb(act)
 
 
 def _vet_task(act: Act, doer: Thing, task: Step) -> None:

@@ -34,6 +34,8 @@ def best_foe(
             c for c in enemies if "attacked" not in c.dealings and forbidden(world, "attack", c)
         ]
         enemies = [c for c in enemies if c.id not in world.post.parley and c not in spared]
+        # Nor does an ally start on a foe before a post has shown it to the crowd.
+        enemies = [c for c in enemies if not c.dealings.isdisjoint(("eyed", "attacked"))]
     return min(
         enemies,
         key=lambda foe: (

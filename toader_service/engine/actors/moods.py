@@ -10,6 +10,7 @@ from toader_service.engine.world import World
 MOOD_LIMIT = 3
 EARSHOT = 7
 MAX_PARTY = 4
+RESOLVE = 3  # how many times a stubborn foe must be charmed, bought, fooled or frightened
 
 
 def is_enemy(a: Thing, b: Thing) -> bool:
@@ -97,6 +98,35 @@ def friends(world: World, who: Thing) -> list[Thing]:
         and (other.kind.faction or other.kind.id) == (who.kind.faction or who.kind.id)
         and distance(other.pos, who.pos) <= EARSHOT
     ]
+
+
+def gives_way(world: World, who: Thing) -> bool:
+    """Counts one success against it. A stubborn foe takes several, and one fewer if badly hurt."""
+    if not (who.side == who.kind.side == "foe" and "stubborn" in who.props):
+        return True
+    return is_worn_down(world, who, RESOLVE - (world.rules.health(world, who) < 0.5))
+
+
+def is_worn_down(world: World, who: Thing, needed: int) -> bool:
+    """Counts one success against it, and says whether that makes enough."""
+    left = needed - (who.wavered + 1)
+    if left <= 0:
+        return True
+    who.wavered += 1
+    world.did("wavered" if left > 1 else "nearly_swayed", who)
+    if who.side == "foe":
+        alarm(world, who)
+    return False
+
+
+def ask_along(world: World, who: Thing, asked: bool) -> None:
+    """A creature joins when asked and willing, or unasked once it is devoted."""
+    tied = who.props & {"stubborn", "essential"} or who.kind.shop or who.kind.behaviour == "rooted"
+    willing = mood(world, who) >= (1 if asked else 2)
+    if willing and not tied and len(world.party()) < MAX_PARTY:
+        recruit(world, who)
+    elif asked:
+        world.did("wont_join", who)
 
 
 def calm(world: World, who: Thing) -> None:

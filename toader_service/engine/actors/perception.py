@@ -2,13 +2,13 @@
 
 from string import ascii_uppercase
 
-from toader_service.engine import edges
+from toader_service.engine import canon, edges
 from toader_service.engine.actors import knowledge, moods
 from toader_service.engine.content.script import Check
 from toader_service.engine.events import Spotted, Told
 from toader_service.engine.physics import conditions
 from toader_service.engine.space.geometry import distance
-from toader_service.engine.state import Thing
+from toader_service.engine.state import Fact, Thing
 from toader_service.engine.world import World
 
 DAYLIGHT, INDOORS, GLOOM = 14, 10, 4
@@ -129,8 +129,26 @@ def _search_for(world: World, foe: Thing, lead: Thing, edge: int) -> None:
 def _challenge(world: World, foe: Thing) -> None:
     if world.state.reputation.get(foe.kind.faction, 0) >= 2 and "attacked" not in foe.dealings:
         moods.calm(world, foe)
-    else:
+    elif not _is_taken_in(world, foe):
         moods.alarm(world, foe)
+
+
+def _is_taken_in(world: World, foe: Thing) -> bool:
+    """A disguise gets one roll against each ordinary foe, and is lost with the first failure."""
+    lead = world.lead
+    disguise = canon.latest(world, "disguise", lead)
+    proof = foe.props & {"stubborn", "mindless"} or foe.dealings & {"attacked", "inspected"}
+    if disguise is None or proof or foe.piece:
+        return False
+    foe.dealings.add("inspected")
+    if not world.rules.check(world, lead, Check(approach="charm", talent="disguise"), foe):
+        world.did("disguise_blown", foe, lead)
+        canon.forget(world, disguise)
+        return False
+    world.did("taken_in", foe, lead)
+    canon.record(world, Fact("title", foe.id, disguise.wording))
+    moods.calm(world, foe)
+    return True
 
 
 def _lie_in_wait(world: World, foe: Thing, gap: int) -> None:

@@ -78,6 +78,8 @@ PROPERTIES = {
     "long": "good for reaching and tripping: a pole, a broom",
     "cloth": "good for disguising, blindfolding and patching",
     "hidden": "unseen until it is searched for or spotted",
+    "snare": "tangles the first foe to come beside it",
+    "decoy": "distracts each foe that comes near it, once",
     "scenery": "not worth stopping or listing for",
     "junk": "sold by 'sell the junk'",
     "coins": "turns into its value in money when taken",

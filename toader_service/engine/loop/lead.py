@@ -122,7 +122,10 @@ class Conduct:
         world = self._world
         but = tuple(name for each in flattened(self._steps) for name in each.but)
         spared = (each.id for each in world.creatures if is_left_out(world, each, but))
-        swayed = (step.target, step.other) if world.verb(step.verb).has("parley") else ()
+        parley = world.verb(step.verb).has("parley")
+        swayed: tuple[str | None, ...] = (step.target, step.other) if parley else ()
+        if step.idea and step.idea.aim != "hurt":
+            swayed = (step.target, step.other, step.idea.whom)
         world.post.parley = (*swayed, *spared)
 
     def _await_delegated(self) -> Outcome:

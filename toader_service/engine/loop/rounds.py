@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from toader_service.engine import fate
 from toader_service.engine.action import Doing, Effort, RefusedError
 from toader_service.engine.actors import holds, minds, perception
+from toader_service.engine.attempts import traps
 from toader_service.engine.cause import Cause
 from toader_service.engine.events import Moved, Stopped
 from toader_service.engine.physics import clock, conditions, matter
@@ -140,6 +141,7 @@ def _end_round(world: World) -> None:
                 effects.run(world, known[name].effects, Cause(creature, creature))
         conditions.wear_off(world, creature)
     holds.slip(world)
+    traps.spring(world)
     matter.smoulder(world)
     world.rules.end_round(world)
     clock.tick(world)

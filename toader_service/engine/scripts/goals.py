@@ -39,3 +39,10 @@ def are_met(world: World, needs: Needs, whose: Thing | None = None) -> bool:
         and (needs.mood is None or whose is None or moods.mood(world, whose) >= needs.mood)
         and all(knowledge.first_carried(world, sort) for sort in needs.has)
     )
+
+
+def is_open(world: World, who: Thing, name: str | None) -> bool:
+    """Whether it has this topic, and will speak of it now."""
+    topic = who.kind.topics.get(name or "")
+    spent = topic is not None and topic.once and name in who.asked
+    return topic is not None and not spent and are_met(world, topic.needs, who)

@@ -7,11 +7,13 @@ from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.fetching import fetch_tool
 from toader_service.engine.actors import knowledge
 from toader_service.engine.cause import Cause
+from toader_service.engine.content.aims import SPEECH, is_among
 from toader_service.engine.content.places import Solution
 from toader_service.engine.content.script import HAPPENINGS, Effect, Outcome, Reaction, spent_notes
+from toader_service.engine.events import Improvised
 from toader_service.engine.physics import matter
 from toader_service.engine.plan import Step
-from toader_service.engine.scripts import effects, goals
+from toader_service.engine.scripts import effects, goals, pieces
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
@@ -106,7 +108,7 @@ def _run_built_in(world: World, happening: str, thing: Thing, cause: Cause) -> N
 
 
 def _unspent(world: World, thing: Thing) -> Iterator[tuple[str, Reaction]]:
-    if thing.piece and f"solved:{thing.piece}" not in world.state.flags:
+    if thing.piece and pieces.is_unsolved(world, thing):
         solutions = world.campaign.set_pieces[thing.piece].solutions
         for key, solution in zip(spent_notes("solution", solutions), solutions, strict=True):
             if solution.target == thing.kind.id and not (solution.once and key in thing.spent):
@@ -122,6 +124,9 @@ def _pairings(act: Act) -> Iterator[tuple[Thing, Thing | None]]:
         yield act.target, act.other
     if act.other:
         yield act.other, act.target
+    idea = act.step.idea
+    if idea and (whom := act.world.state.things.get(idea.whom or "")):
+        yield from ((whom, means) for means in (act.target, act.other))
     aimless = not (act.target or act.other or act.step.direction)
     if aimless and not act.world.verb(act.step.verb).has("self_sufficient"):
         for thing in knowledge.in_view(act.world):
@@ -139,6 +144,10 @@ def _is_called_for(world: World, step: Step, reaction: Reaction, offered: bool) 
         return True
     if step.verb == "talk" and step.topic:
         return False
+    if idea := step.idea:
+        touched = idea.aim != "ask" and not set(idea.keywords).isdisjoint(reaction.words)
+        if (touched or is_among(idea.aim, reaction.aims)) and (offered or not reaction.using):
+            return True
     by_verb = step.verb in reaction.on or step.verb in reaction.words
     verb = world.verb(step.verb)
     costs = verb.has("keeps") and any(effect.do == "take" for effect in reaction.effects)
@@ -147,21 +156,31 @@ def _is_called_for(world: World, step: Step, reaction: Reaction, offered: bool) 
 
 def _perform(act: Act, key: str, reaction: Reaction, cause: Cause) -> Doing:
     assert cause.source is not None
+    world, idea = act.world, act.step.idea
+
+    def react() -> None:
+        at = len(world.events)
+        passed = _react(world, key, reaction, cause)
+        if idea:
+            spoken = idea.aim in SPEECH
+            taken_up = Improvised(act.actor, None, passed=passed or spoken, told=idea.told)
+            world.events.insert(at, taken_up)
+
     within = 5 if act.world.verb(act.step.verb).has("from_afar") else 1
     return after(
         *(fetch_tool(act, cause.other) if reaction.using else []),
         reach(act, cause.source, within),
-        do=lambda: _react(act.world, key, reaction, cause),
+        do=react,
         effort=Effort.FREE if act.world.verb(act.step.verb).has("instant") else Effort.ACTION,
     )
 
 
-def _react(world: World, key: str, reaction: Reaction, cause: Cause) -> None:
+def _react(world: World, key: str, reaction: Reaction, cause: Cause) -> bool:
+    """Returns whether it succeeded."""
     thing = cause.source
     assert thing is not None
-    solved = f"solved:{thing.piece}"
-    if isinstance(reaction, Solution) and solved in world.state.flags:
-        return
+    if isinstance(reaction, Solution) and not pieces.is_unsolved(world, thing):
+        return False
     roller = cause.actor if cause.actor.is_creature and cause.actor.exists else world.lead
     ready = goals.are_met(world, reaction.needs, thing)
     if not ready or (
@@ -171,11 +190,10 @@ def _react(world: World, key: str, reaction: Reaction, cause: Cause) -> None:
         if not failure.text:
             world.did("no_luck", cause.actor, thing)
         effects.narrate(world, failure, cause, setback=ready)
-        return
+        return False
     if reaction.once:
         thing.spent.add(key)
     effects.narrate(world, reaction, cause)
     if isinstance(reaction, Solution) and thing.piece:
-        world.state.flags.add(solved)
-        reward = world.campaign.set_pieces[thing.piece].reward
-        effects.narrate(world, reward, Cause(world.lead, thing, thing, cause.other))
+        pieces.solve(world, thing, cause.other)
+    return True

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from toader_service.engine.content.aims import AIMS
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.english.inflection import base_form, singular
@@ -30,6 +31,8 @@ VERBS = tuple(
     climb, push, pull, unlock, break, use, put, pray, befriend, intimidate, defend, craft, heal
     follow, order, improvise""")
 )
+PLAIN = "plain"  # for a deed that has no aim beyond its verb's
+AIMS_OR_PLAIN = (PLAIN, *AIMS)
 SORTS = tuple(
     entries("ally, trader, creature, exit, drinkable, edible, container, weapon, clothing")
 )

@@ -19,6 +19,7 @@ class Odds:
     kinds: Vector
     verbs: Vector
     targets: Vector  # the first is nothing
+    aims: Vector
     spans: Vector
     gists: Vector  # of length 1, and near each other when the meanings are
 
@@ -47,10 +48,12 @@ class Head:
         fits = attention[2][:, :, None] + trust[1] * clues["naming"] + trust[2] * alike + learnt
         wanted = self._layer("wanted", of_verb)
         targets = np.logaddexp.reduce(fits, 1) + wanted[:, 1:] @ clues["facts"].T
+        on_aim = _softmax(self._layer("heed", states).T + NEVER * ~parts)
         return Odds(
             _softmax(self._layer("kind", of_kind)),
             _softmax(verbs + trust[0] * on_verb @ listed),
             _softmax(np.hstack([wanted[:, :1] + 6, targets])),
+            _softmax(self._layer("aim", np.hstack([of_verb, on_aim @ states]))),
             _softmax(self._layer("span", states)),
             self.gist(means),
         )

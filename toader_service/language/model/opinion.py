@@ -11,7 +11,7 @@ from toader_service.engine.plan import Manner
 from toader_service.engine.state import Thing
 from toader_service.language.data import Words, entries, table
 from toader_service.language.model import prepared
-from toader_service.language.model.clues import KINDS, ROLE_TAGS, SPANS, VERBS, Clues
+from toader_service.language.model.clues import AIMS_OR_PLAIN, KINDS, ROLE_TAGS, SPANS, VERBS, Clues
 from toader_service.language.model.head import Vector
 from toader_service.language.scene import Scene
 from toader_service.language.syntax.lexicon import Sense
@@ -22,11 +22,12 @@ _MOST_ALIKE = 2
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    """The odds on each kind of clause, each verb, and each target or none."""
+    """The odds on each kind of clause, each verb, each target or none, and each aim."""
 
     kinds: dict[str, float]
     verbs: dict[str, float]
     targets: list[tuple[Thing | None, float]]
+    aims: dict[str, float]
     spans: list[tuple[str, str]]  # each word, and the span that it is in
     # The campaign's and the rule system's verbs that have an example like it, and how like.
     alike: list[tuple[Sense, float]]
@@ -65,7 +66,9 @@ class Adviser:
         idle = [row["chatter"] + row["question"] for row in kinds[1:]]
         foremost = 1 + idle.index(min(idle))
         # The reply as a whole says more of its only request than that clause does by itself.
-        for rows in (odds.verbs, odds.targets) if sum(x < 0.5 for x in idle) <= 1 else ():
+        for rows in (
+            (odds.verbs, odds.targets, odds.aims) if sum(x < 0.5 for x in idle) <= 1 else ()
+        ):
             rows[foremost] = (rows[foremost] + rows[0]) / 2
         spans = (SPANS[at] for at in odds.spans[given["firsts"]].argmax(1))
         return [
@@ -73,6 +76,7 @@ class Adviser:
                 kinds[at],
                 dict(zip(VERBS, odds.verbs[at].tolist(), strict=True)),
                 list(zip((None, *clues.things), odds.targets[at].tolist(), strict=True)),
+                dict(zip(AIMS_OR_PLAIN, odds.aims[at].tolist(), strict=True)),
                 list(zip(clause.words, islice(spans, len(clause.words)), strict=True)),
                 self._alike(odds.gists[at]),
                 kinds[0],

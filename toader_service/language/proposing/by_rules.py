@@ -88,7 +88,8 @@ def _by_grammar(setting: Setting, context: Context) -> Iterator[Candidate]:
         yield Candidate("remark", "wording", named=context.talk.find(spared))
         return
     if _is_put_to_hearer(clause, context):
-        asking = Request(Sense("talk", word="ask"), ("about", *clause.words), said="ask")
+        verb = "ask" if pattern("asks").match(clause.text) else "say"
+        asking = Request(Sense("talk", word=verb), ("about", *clause.words), said=verb)
         asked = Asked(asking, make_deed(asking, context.talk), Terms())
         yield Candidate("command", "wording", asked)
         return
@@ -128,10 +129,12 @@ def _is_exception(clause: Clause, context: Context) -> bool:
 
 
 def _is_put_to_hearer(clause: Clause, context: Context) -> bool:
-    """ "Granny, what happened to the wolf?" """
+    """ "Granny, what happened to the wolf?", "Granny, your teeth are lovely"."""
     hearer = context.hearer.thing
     speaks = hearer is not None and "speaks" in hearer.props and hearer.side != "party"
-    return speaks and context.last is None and pattern("asks").match(clause.text) is not None
+    personal = not {"you", "your"}.isdisjoint(clause.words)
+    personal = personal and find_request(clause, context.talk.scene) is None
+    return speaks and context.last is None and bool(personal or pattern("asks").match(clause.text))
 
 
 def _inherited_leads(clause: Clause, context: Context) -> frozenset[str]:

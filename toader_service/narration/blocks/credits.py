@@ -43,11 +43,19 @@ def without_words(post: Post, occasion: Occasion) -> Post:
     """The post that `compose` made for this occasion, with parsed actions for players' words."""
     quotes = [*occasion.orders, *filter(None, [occasion.command])]
     swaps = {_quoted(quote, True): _quoted(quote, False) for quote in quotes}
-    return replace(
-        post,
-        above=tuple(swaps.get(block, block) for block in post.above),
-        below=tuple(swaps.get(block, block) for block in post.below),
-    )
+
+    def plain(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+        changed = (swaps.get(block) or _without_echoes(block, post) for block in blocks)
+        return tuple(block for block in changed if block.text)
+
+    return replace(post, above=plain(post.above), below=plain(post.below), echoes=())
+
+
+def _without_echoes(block: Block, post: Post) -> Block:
+    for echo, plain in post.echoes:
+        if echo in block.text:
+            block = Block.of(" ".join(block.text.replace(echo, plain).split()))
+    return block
 
 
 def _quoted(quote: Quote, verbatim: bool) -> Block:

@@ -1,16 +1,19 @@
 """The dice and the combat log, each in a compact form of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from toader_service.engine import events as ev
+from toader_service.engine.world import World
 from toader_service.english.grammar import capital
 from toader_service.narration.blocks.blows import Blow, with_blows
 from toader_service.narration.blocks.changes import BAD, GOOD
 from toader_service.narration.blocks.sheets import heading
-from toader_service.narration.phrases.naming import bare
+from toader_service.narration.phrasebook import shipped
+from toader_service.narration.phrases.naming import Voice, bare
 from toader_service.narration.post import Block, Span
+from toader_service.narration.template import fill
 
 MOST_ROLLS_SHOWN = 4
 MOST_BOUTS_SHOWN = 4
@@ -24,7 +27,7 @@ class DiceLog:
     below: list[Block]
 
 
-def dice_log(events: Sequence[ev.Event]) -> DiceLog:
+def dice_log(world: World, events: Sequence[ev.Event]) -> DiceLog:
     """A few rolls are shown as they fell. More are summed up, and given in full under the fold."""
     rolls = [event for event in events if isinstance(event, ev.Rolled)]
     # Rolling up a character or a level takes a line too long for a phone, and the sheet shows it.
@@ -33,9 +36,19 @@ def dice_log(events: Sequence[ev.Event]) -> DiceLog:
     if len(rolls) > MOST_ROLLS_LOGGED:
         logged.append([Span(f"…and {len(rolls) - MOST_ROLLS_LOGGED:,} more")])
     lines = [_roll(roll) for roll in short] if len(short) <= MOST_ROLLS_SHOWN else _digest(events)
-    return DiceLog(
-        _mono(lines), [] if lines == logged else [heading("All the dice"), *_mono(logged)]
-    )
+    below = [] if lines == logged else [heading("All the dice"), *_mono(logged)]
+    return DiceLog(_mono([*_reasons(world, events), *lines]), below)
+
+
+def _reasons(world: World, events: Sequence[ev.Event]) -> Iterator[list[Span]]:
+    """Why the post's first idea had an advantage, or did not."""
+    judged = next((event for event in events if isinstance(event, ev.Judged)), ev.Judged(()))
+    pools, voice = shipped("facts"), Voice(world.hero)
+    for reason in judged.reasons:
+        pool = pools.get(f"why.{reason.why}") or pools["why.tool"]
+        sign, colour = ("+", GOOD) if reason.edge > 0 else ("−", BAD)
+        why = fill(pool[0], voice, {"target": reason.thing})
+        yield [Span(f"{sign * abs(reason.edge)} ", ("bold",), colour), Span(why)]
 
 
 def _digest(events: Sequence[ev.Event]) -> list[list[Span]]:

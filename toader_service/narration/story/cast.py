@@ -22,7 +22,7 @@ def taking_part(event: Happening) -> list[Thing]:
             return [thing for thing in (event.actor, event.target) if thing]
         case ev.Said(who=who) | ev.Fell(who=who) | ev.Hurt(who=who) | ev.Cast(caster=who):
             return [who]
-        case ev.Afflicted(who=who) | ev.Requested(who=who):
+        case ev.Afflicted(who=who) | ev.Requested(who=who) | ev.Replied(who=who):
             return [who]
     return []
 

@@ -54,7 +54,7 @@ def _is_plainly_at_hand(world: World, foe: Thing, events: Sequence[ev.Event]) ->
 
 
 def _invites_a_reply(event: ev.Event) -> bool:
-    return isinstance(event, ev.Offered | ev.Said | ev.Told)
+    return isinstance(event, ev.Offered | ev.Said | ev.Told | ev.Improvised)
 
 
 def _interruption(teller: Teller, reason: ev.Reason, events: Sequence[ev.Event]) -> Iterator[Line]:

@@ -7,7 +7,6 @@ from toader_service.engine import events as ev
 from toader_service.english.grammar import full_stop, listing
 from toader_service.narration.phrases.naming import alike
 from toader_service.narration.phrases.quoting import tidy
-from toader_service.narration.phrases.verbs import towards_somebody
 from toader_service.narration.post import Block, Span
 from toader_service.narration.story import places
 from toader_service.narration.story.colour import manner_of_speaking
@@ -42,7 +41,7 @@ def did(teller: Teller, events: Sequence[ev.Did]) -> Iterator[Line]:
     )
     weight = Weight.ROUTINE if first.key in _MINOR else Weight.NEWS
     yield line.but(Weight.VITAL if first.key in teller.book.facts("weight.vital") else weight)
-    if first.key in ("greeted", "spoke", "asked") and first.actor is teller.world.hero:
+    if first.key in ("greeted", "asked") and first.actor is teller.world.hero:
         yield manner_of_speaking(teller)
 
 
@@ -60,27 +59,6 @@ def looked(teller: Teller, events: Sequence[ev.Looked]) -> Iterator[Line]:
             yield teller.fact("look.empty_pack", actor=member).but(Weight.VITAL)
     if world.hero.money:
         yield teller.fact("look.purse", amount=world.hero.money).but(Weight.VITAL)
-
-
-def improvised(teller: Teller, events: Sequence[ev.Improvised]) -> Iterator[Line]:
-    event, voice = events[-1], teller.voice
-    targets = [each.target for each in events if each.target and each.target is not each.actor]
-    rest = f" {voice.the(*targets)}" if targets else ""
-    if event.target is event.actor:
-        rest = f" {voice.pronoun([event.actor], 'self')}"
-    if event.other:
-        rest += f" with {voice.the(event.other)}"
-    word = _verb(event.word) or "improvise"
-    outcome = f"improvise.{'passed' if event.passed else 'failed'}"
-    line = teller.fact(
-        outcome.replace(".", f".{'taunt' if event.taunt else event.manner}."),
-        actor=event.actor,
-        word=towards_somebody(word) if targets and targets[0].is_creature else word,
-        rest=rest,
-    )
-    about = ("creature" if targets[0].is_creature else "thing") if targets else "alone"
-    quips = (f"{outcome}/{about}", outcome) if voice.is_you(event.actor) and not event.taunt else ()
-    yield line.remarked(*quips, target=targets).but(Weight.VITAL)
 
 
 def told(teller: Teller, events: Sequence[ev.Told]) -> Iterator[Line]:

@@ -25,12 +25,15 @@ _NAMES = Voice(None)
 class Story:
     above: list[Block]
     overflow: list[Block]
+    echoes: tuple[tuple[str, str], ...]  # see `Post.echoes`
 
 
 def lay_out(teller: Teller, lines: Sequence[Line], budget: int) -> Story:
     lines = list({line.text: line for line in lines if line.text}.values())
     kept, spilled = _trim(lines, budget - ROOM_FOR_WIT)
-    return Story(_paragraphs(with_wit(teller, kept)), _paragraphs(spilled))
+    return Story(
+        _paragraphs(with_wit(teller, kept)), _paragraphs(spilled), tuple(teller.echoes.items())
+    )
 
 
 def _trim(lines: Sequence[Line], budget: int) -> tuple[list[Line], list[Line]]:

@@ -7,7 +7,7 @@ from typing import Any
 from toader_service.engine import events as ev
 from toader_service.engine.state import Thing
 from toader_service.narration.blocks.blows import Blow
-from toader_service.narration.story import deeds, fights, orders, places, refusals, talk
+from toader_service.narration.story import deeds, fights, ideas, orders, places, refusals, talk
 from toader_service.narration.story.teller import Line, Teller
 
 Tell = Callable[[Teller, Sequence[Any]], Iterator[Line]]
@@ -16,10 +16,10 @@ _TELLERS: dict[type, Tell] = {
     ev.Afflicted: fights.afflicted, ev.Blast: fights.blast, Blow: fights.bout,
     ev.Cast: fights.cast, ev.Decided: orders.decided, ev.Did: deeds.did, ev.Ended: deeds.ended,
     ev.Entered: places.entered, ev.Fell: fights.fell, ev.GoalChanged: orders.goal_changed,
-    ev.Hurt: fights.hurt, ev.Improvised: deeds.improvised, ev.Levelled: deeds.levelled,
+    ev.Hurt: fights.hurt, ev.Improvised: ideas.improvised, ev.Levelled: deeds.levelled,
     ev.Looked: deeds.looked, ev.Moved: places.walked, ev.NewHero: deeds.new_hero,
     ev.Offered: talk.offered, ev.Ordered: orders.ordered, ev.Refusal: refusals.refused,
-    ev.Requested: talk.requested, ev.Skipped: refusals.skipped,
+    ev.Replied: ideas.replied, ev.Requested: talk.requested, ev.Skipped: refusals.skipped,
     ev.Said: talk.said, ev.Spotted: places.met, ev.Told: deeds.told,
 }  # fmt: skip
 # These sum up what led to them, so a group of them is told where the last one happened.
@@ -102,7 +102,7 @@ def _likeness(event: object) -> Hashable:
         case ev.Cast():
             return _sort(event.caster), event.spell, event.result
         case ev.Improvised():
-            return event.actor.id, event.word, event.passed
+            return event.actor.id, event.aim, event.word, event.told, event.passed
         case ev.Ordered():
             return event.change, event.standing.trait is None
         case ev.Told():
@@ -118,6 +118,8 @@ def _plain_likeness(event: object) -> Hashable:
             return event.condition, event.gained
         case ev.Said():
             return event.who.kind.id, event.lines
+        case ev.Replied():
+            return event.who.id, event.occasion
         case ev.Refusal():
             return event.reason, event.thing and event.thing.kind.id, event.step.sought
         case ev.Skipped():

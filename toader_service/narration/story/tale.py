@@ -18,10 +18,10 @@ from toader_service.narration.story.teller import Line, Teller
 ROOM_FOR_COLOUR = 45  # words
 
 
-def tell(world: World, events: Sequence[ev.Event], budget: int) -> Story:
+def tell(world: World, events: Sequence[ev.Event], budget: int, may_echo: bool = False) -> Story:
     """`budget` is in words. What is vital is told even if it goes over."""
     you = _first_hero(world, events)
-    teller = Teller(world, you)
+    teller = Teller(world, you, may_echo)
     spotted = [event.thing for event in events if isinstance(event, ev.Spotted)]
     teller.new = {thing.id for thing in spotted}
     teller.adopted = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from toader_service.engine import events as ev
+from toader_service.engine.state import Thing
 from toader_service.english.grammar import capital, listing
 from toader_service.narration.phrases.naming import bare
 from toader_service.narration.phrases.wording import say_task
@@ -22,9 +23,13 @@ def said(teller: Teller, events: Sequence[ev.Said]) -> Iterator[Line]:
         template = teller.book.stream.pick(lines)
     if template:
         words = fill(template, teller.voice, {"actor": teller.voice.you, "target": who})
-        quoted = words if words[:1] in '"“(*' else f"“{words}”"
-        block = Block.of(Span(f"{capital(bare(who))}: ", ("bold",)), quoted, shape="indented")
-        yield Line(block.text, Weight.NEWS if stock else Weight.VITAL, blocks=(block,))
+        yield spoken(who, words, Weight.NEWS if stock else Weight.VITAL)
+
+
+def spoken(who: Thing, words: str, weight: Weight) -> Line:
+    quoted = words if words[:1] in '"“(*' else f"“{words}”"
+    block = Block.of(Span(f"{capital(bare(who))}: ", ("bold",)), quoted, shape="indented")
+    return Line(block.text, weight, blocks=(block,))
 
 
 def requested(teller: Teller, events: Sequence[ev.Requested]) -> Iterator[Line]:

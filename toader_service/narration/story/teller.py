@@ -68,8 +68,10 @@ class Line:
 
 
 class Teller:
-    def __init__(self, world: World, you: Thing) -> None:
+    def __init__(self, world: World, you: Thing, may_echo: bool = False) -> None:
         self.world = world
+        self.may_echo = may_echo  # whether an idea may be told in the player's own words
+        self.echoes: dict[str, str] = {}  # each sentence that was, and the game's own for it
         self.book = Phrasebook(world)
         self.voice = Voice(you)
         self.new: set[str] = set()  # the ids of things first seen this turn

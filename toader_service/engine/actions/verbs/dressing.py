@@ -11,7 +11,7 @@ from toader_service.engine.plan import Step
 from toader_service.engine.state import Thing
 
 
-@verb("pack_first", "countable", restraint="wearing", usual_object="clothing")
+@verb("mere_means", "pack_first", "countable", restraint="wearing", usual_object="clothing")
 def wear(act: Act) -> Doing:
     """What is not made for wearing goes in the slot that the topic names, or on the clothes."""
     thing = targets.obvious(act, lambda t: t.kind.slot not in (None, "hands") and t.slot == "pack")
@@ -74,7 +74,7 @@ def remove(act: Act) -> Doing:
 
 
 @verb(
-    "from_pack", "countable", "presents",
+    "mere_means", "from_pack", "countable", "presents",
     restraint="attaching", like="wear", said=("attach something", "attach", "to"),
     variants={"make": ("make something", "make something of", "and")},
 )  # fmt: skip

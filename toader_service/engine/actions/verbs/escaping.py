@@ -86,7 +86,7 @@ def _retreat(act: Act, threats: list[Thing], refuge: Thing | Pos) -> None:
 
 
 @verb(
-    "stance", "repeatable", "escapes",
+    "mere_means", "stance", "repeatable", "escapes",
     restraint="harmless", rivals=("attack",), said=("hide", "hide behind", "from"),
 )  # fmt: skip
 def hide(act: Act) -> Doing:

@@ -41,7 +41,7 @@ def take(act: Act) -> Doing:
 
 
 @verb(
-    "from_pack", "countable", "dumps", "spoils", "in_bulk",
+    "mere_means", "from_pack", "countable", "dumps", "spoils", "in_bulk",
     restraint="spares_only", rivals=("take",),
 )  # fmt: skip
 def drop(act: Act) -> Doing:
@@ -72,7 +72,7 @@ def _set_down(act: Act, thing: Thing, beside: Thing) -> None:
 
 
 @verb(
-    "from_pack", "presents", "dumps",
+    "mere_means", "from_pack", "presents", "dumps",
     restraint="spares_only", said=("put something down", "put", "in"),
 )  # fmt: skip
 def put(act: Act) -> Doing:

@@ -49,7 +49,7 @@ def _idle(act: Act, rounds: int) -> Doing:
 
 
 @verb(
-    "stance", "repeatable",
+    "mere_means", "stance", "repeatable",
     restraint="harmless", said=("defend yourself", "defend", "from"),
     as_task="keep out of the fight",
 )  # fmt: skip
@@ -67,7 +67,7 @@ def defend(act: Act) -> Doing:
     return after(reach(act, ward), do=stand_guard)
 
 
-@verb("favour", restraint="harmless", said=("pray", "pray to", "for"))
+@verb("mere_means", "favour", restraint="harmless", said=("pray", "pray to", "for"))
 def pray(act: Act) -> Doing:
     def implore() -> None:
         if act.world.rules.check(act.world, act.actor, Check(approach="luck", talent="pray")):

@@ -5,11 +5,14 @@ from toader_service.engine.actions import fetching, intent, targets
 from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.verbs.trading import show_catalogue
 from toader_service.engine.actors import gear, knowledge, moods
+from toader_service.engine.attempts import asking, comebacks
+from toader_service.engine.attempts.attempt import reply
+from toader_service.engine.attempts.resolving import attempt
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.kinds import Topic
 from toader_service.engine.content.script import Check
 from toader_service.engine.declaration import verb
-from toader_service.engine.events import Requested, Said
+from toader_service.engine.events import Improvised, Requested, Said
 from toader_service.engine.physics import conditions
 from toader_service.engine.plan import Step
 from toader_service.engine.scripts import effects, goals
@@ -21,25 +24,31 @@ ERRAND_ROUNDS = 12
 
 
 @verb(
-    "speech", "anywhere", "journeys", "parley", "from_afar", "greets",
+    "attempts", "speech", "anywhere", "journeys", "parley", "from_afar", "greets",
     restraint="harmless", said=("talk", "talk to", "about"),
 )  # fmt: skip
 def talk(act: Act) -> Doing:
-    world = act.world
+    world, idea = act.world, act.step.idea
+    if idea and not act.step.topic and (idea.aim not in ("greet", "ask") or not act.target):
+        return attempt(act)
     who = targets.listener(act, act.target)
     name = act.step.topic or ""
-    topic = who.kind.topics.get(name)
-    if topic and ((topic.once and name in who.asked) or not goals.are_met(world, topic.needs, who)):
-        topic = None
+    topic = who.kind.topics[name] if goals.is_open(world, who, name) else None
     if topic and topic.price > world.hero.money:
         raise RefusedError("too_dear", who, topic.price, instead=Step("talk", who.id))
 
     def converse() -> None:
         conditions.cure(world, act.actor, "hidden")
         conditions.cure(world, who, "asleep")
+        if idea:
+            world.emit(Improvised(act.actor, idea.aim, who, told=idea.told))
         _confront(act, who)
         if topic:
             _discuss(act, who, name, topic)
+        elif idea and idea.aim == "ask":
+            asking.answer(world, who, idea)
+            if idea.style == "wares":
+                show_catalogue(world, who)
         else:
             _chat(act, who)
 
@@ -59,16 +68,24 @@ def _confront(act: Act, who: Thing) -> None:
 def _chat(act: Act, who: Thing) -> None:
     world = act.world
     if not who.is_creature and not who.kind.lines and not who.kind.topics:
-        act.did("talked_to_thing", who)
+        if act.step.idea:
+            reply(world, who, "stumped")
+        else:
+            act.did("talked_to_thing", who)
         return
-    act.did("spoke" if act.step.speech else "greeted", who)
+    if not act.step.idea:
+        act.did("greeted", who)
     who.dealings.add("greeted")
     mood = -1 if who.side == "foe" else moods.mood(world, who)
     occasion = "friendly" if mood >= 2 else "wary" if mood < 0 else "greet"
     if act.step.topic:
         world.did("no_comment", who)
-    elif not moods.speak(world, who, occasion) and not moods.speak(world, who, "greet"):
-        world.did("no_answer", who)
+    elif not (
+        comebacks.on_greeting(world, who)
+        or moods.speak(world, who, occasion)
+        or moods.speak(world, who, "greet")
+    ):
+        asking.introduce(world, who)
     show_catalogue(world, who, with_topics=True)
     if who.side == "foe":
         moods.alarm(world, who)
@@ -76,7 +93,8 @@ def _chat(act: Act, who: Thing) -> None:
 
 def _discuss(act: Act, who: Thing, name: str, topic: Topic) -> None:
     world = act.world
-    world.did("asked", act.actor, who, word=topic.name)
+    if not act.step.idea:
+        world.did("asked", act.actor, who, word=topic.name)
     if topic.price:
         world.hero.money -= min(topic.price, world.hero.money)
         act.did("paid", amount=topic.price)

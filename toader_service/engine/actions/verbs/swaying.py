@@ -6,6 +6,7 @@ from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.verbs.handling import keep_if_needed, put
 from toader_service.engine.actions.verbs.improvising import have_a_go
 from toader_service.engine.actors import gear, knowledge, moods
+from toader_service.engine.attempts import comebacks
 from toader_service.engine.content.script import Check
 from toader_service.engine.declaration import verb
 from toader_service.engine.physics import conditions
@@ -15,12 +16,11 @@ from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 
 HANDSOME = 10  # the value of a gift that anyone who speaks is pleased with
-RESOLVE = 3  # how many times a stubborn foe must be charmed, bought or frightened
 
 
 @verb(
     "speech", "from_pack", "journeys", "countable", "parley", "presents", "dumps", "spoils",
-    "favour", restraint="spares_only", said=("give something", "give", "to"),
+    "mere_means", "favour", restraint="spares_only", said=("give something", "give", "to"),
 )  # fmt: skip
 def give(act: Act) -> Doing:
     world, gift, receiver = act.world, act.target, act.other
@@ -53,6 +53,7 @@ def receive_gift(act: Act, gift: Thing, receiver: Thing) -> None:
     gear.outfit(world, receiver, gift)
     if receiver.side == "party":
         return
+    comebacks.keep_promise(world, receiver, gift)
     loved = any(is_a(world, gift, sort) for sort in receiver.kind.likes)
     decent = "edible" in gift.props or (gift.kind.value >= HANDSOME and "speaks" in receiver.props)
     if not loved and (not decent or "mindless" in receiver.props):
@@ -67,13 +68,13 @@ def receive_gift(act: Act, gift: Thing, receiver: Thing) -> None:
     if (loved and "stubborn" not in receiver.props) or (
         receiver.side == "foe"
         and _charm(act, receiver, "bribe", int(loved))
-        and _gives_way(world, receiver)
+        and moods.gives_way(world, receiver)
     ):
         moods.calm(world, receiver)
 
 
 @verb(
-    "pack_first", "parley", "presents", "keeps", "greets",
+    "mere_means", "pack_first", "parley", "presents", "keeps", "greets",
     restraint="harmless", said=("show something", "show", "to"),
 )  # fmt: skip
 def show(act: Act) -> Doing:
@@ -120,10 +121,12 @@ def _bribe(act: Act, who: Thing) -> Doing:
         world.hero.money -= paid
         who.money += paid
         act.did("bribed", who, amount=paid)
+        if comebacks.repay(world, who, paid):
+            return
         generosity = min(2, paid // going_rate(who))
         if generosity and (who.side != "foe" or _charm(act, who, "bribe", generosity + 1)):
             who.dealings.add("bribed")
-            if _gives_way(world, who):
+            if moods.gives_way(world, who):
                 moods.sway(world, who, 1)
                 moods.calm(world, who)
         else:
@@ -141,21 +144,8 @@ def _charm(act: Act, who: Thing, talent: str, edge: int = 0) -> bool:
     return act.world.rules.check(act.world, act.actor, check, who)
 
 
-def _gives_way(world: World, who: Thing) -> bool:
-    """Counts one success against it. A stubborn foe takes several, and one fewer if badly hurt."""
-    if not (who.side == who.kind.side == "foe" and "stubborn" in who.props):
-        return True
-    left = RESOLVE - (who.wavered + 1) - (world.rules.health(world, who) < 0.5)
-    if left <= 0:
-        return True
-    who.wavered += 1
-    world.did("wavered" if left > 1 else "nearly_swayed", who)
-    moods.alarm(world, who)
-    return False
-
-
 @verb(
-    "speech", "parley", "greets",
+    "mere_means", "speech", "parley", "greets",
     restraint="harmless", rivals=("attack",),
     variants={"recruit": ("recruit someone", "recruit", "with")},
 )  # fmt: skip
@@ -179,28 +169,25 @@ def _woo(act: Act, who: Thing) -> None:
         if who.side == "foe":
             moods.alarm(world, who)
     elif who.side == "foe":
-        if _gives_way(world, who):
+        if moods.gives_way(world, who):
             act.did("charmed", who)
             who.mood = max(who.mood, 0)
             moods.calm(world, who)
     else:
         act.did("charmed", who)
         moods.sway(world, who, 1)
-        _ask_along(act, who)
+        moods.ask_along(world, who, asked=act.step.topic == "recruit")
 
 
-def _ask_along(act: Act, who: Thing) -> None:
-    """A creature joins when asked and willing, or unasked once it is devoted."""
-    world, asked = act.world, act.step.topic == "recruit"
-    tied = who.props & {"stubborn", "essential"} or who.kind.shop or who.kind.behaviour == "rooted"
-    willing = moods.mood(world, who) >= (1 if asked else 2)
-    if willing and not tied and len(world.party()) < moods.MAX_PARTY:
-        moods.recruit(world, who)
-    elif asked:
-        world.did("wont_join", who)
-
-
-@verb("speech", "parley", "from_afar", "repeatable", restraint="against_foes", usual_object="foe")
+@verb(
+    "mere_means",
+    "speech",
+    "parley",
+    "from_afar",
+    "repeatable",
+    restraint="against_foes",
+    usual_object="foe",
+)
 def intimidate(act: Act) -> Doing:
     who = targets.listener(act, act.target)
     if not who.is_creature or who.side == "party":
@@ -221,7 +208,7 @@ def _menace(act: Act, who: Thing) -> None:
     edge += world.rules.health(world, who) < 1
     check = Check(approach="nerve", talent="intimidate", edge=max(-3, min(3, edge)))
     if "mindless" not in who.props and world.rules.check(world, actor, check, who):
-        if _gives_way(world, who):
+        if moods.gives_way(world, who):
             act.did("menaced", who)
             moods.frighten(world, who)
     else:

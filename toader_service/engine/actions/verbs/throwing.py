@@ -26,7 +26,7 @@ CLATTER = 6
 
 @verb(
     "pack_first", "countable", "hands_on", "presents", "from_afar", "violent", "dumps",
-    "in_a_fight", "answers_foes", "spoils",
+    "mere_means", "in_a_fight", "answers_foes", "spoils",
     restraint="throwing", usual_object="junk", said=("throw something", "throw", "at"),
     variants={"gently": ("toss something", "toss", "to")},
 )  # fmt: skip

@@ -39,12 +39,7 @@ def wares(world: World, trader: Thing) -> list[Thing]:
 
 def show_catalogue(world: World, who: Thing, with_topics: bool = False) -> None:
     priced = [(ware, asking_price(world, who, ware)) for ware in wares(world, who)]
-    topics = [
-        name
-        for name, topic in who.kind.topics.items()
-        if with_topics and not (topic.once and name in who.asked)
-        if goals.are_met(world, topic.needs, who)
-    ]
+    topics = [name for name in who.kind.topics if with_topics and goals.is_open(world, who, name)]
     if who.side == "foe":
         priced = []
     if priced or topics:

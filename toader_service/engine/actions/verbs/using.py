@@ -104,7 +104,14 @@ _ALONE: list[tuple[Callable[[Thing], object], str, Verb]] = [
 ]
 
 
-@verb("pack_first", "presents", "remedy", restraint="using", said=("use something", "use", "on"))
+@verb(
+    "mere_means",
+    "pack_first",
+    "presents",
+    "remedy",
+    restraint="using",
+    said=("use something", "use", "on"),
+)
 def use(act: Act) -> Doing:
     world, thing = act.world, act.need_target()
     if act.other is not None and act.other is not act.actor:

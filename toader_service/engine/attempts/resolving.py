@@ -1,0 +1,182 @@
+"""The one place where an attempt is resolved, once no script has foreseen it."""
+
+from toader_service.engine.action import Act, Doing, Effort, RefusedError, after
+from toader_service.engine.actions import fetching, intent, targets
+from toader_service.engine.actions.approaching import reach
+from toader_service.engine.actors import knowledge
+from toader_service.engine.attempts import (
+    bargaining,
+    judging,
+    making,
+    obstacles,
+    pastimes,
+    persuading,
+    thwarting,
+)
+from toader_service.engine.attempts.attempt import AUDIENCE, Attempt, Pursuits, onlookers
+from toader_service.engine.cause import Cause
+from toader_service.engine.content.aims import SPEECH, Aim
+from toader_service.engine.content.script import Check, Outcome
+from toader_service.engine.events import Improvised, Judged
+from toader_service.engine.physics import conditions, matter
+from toader_service.engine.plan import Idea, Step
+from toader_service.engine.scripts import effects, pieces
+from toader_service.engine.space import walking
+from toader_service.engine.space.geometry import distance
+from toader_service.engine.state import Thing
+
+PURSUITS: Pursuits = {
+    **thwarting.PURSUITS,
+    **obstacles.PURSUITS,
+    **persuading.PURSUITS,
+    **bargaining.PURSUITS,
+    **making.PURSUITS,
+    **pastimes.PURSUITS,
+}
+_LIQUID = frozenset({"oil", "water", "drinkable"})
+
+
+def attempt(act: Act) -> Doing:
+    world = act.world
+    targets.spare_children(act)
+    this = understand(act)
+    pursuit, subject = PURSUITS[this.idea.aim], this.subject
+    if subject and subject.is_untouchable and not pursuit.gentle:
+        raise RefusedError("untouchable", subject, instead=Step("talk", subject.id))
+    to_hand = (
+        fetching.fetch(act, thing) if _can_be_had(act, thing) else reach(act, thing)
+        for thing in this.means
+        if not (thing.is_creature or world.bearer(thing).is_creature)
+        if this.idea.aim not in SPEECH
+    )
+    walks = [*to_hand, *([reach(act, subject, pursuit.within)] if subject else [])]
+    idle_talk = this.idea.aim in SPEECH and not (subject and subject.side == "foe")
+    effort = Effort.FREE if idle_talk and not world.state.fighting else Effort.ACTION
+    return after(*walks, do=lambda: resolve(this), effort=effort)
+
+
+def understand(act: Act) -> Attempt:
+    """Works out whom it is aimed at. The other things that it names are its means."""
+    world, idea = act.world, act.step.idea or Idea(_usual_aim(act))
+    named = [thing for thing in (act.target, act.other) if thing]
+    whom = world.state.things.get(idea.whom or "")
+    subject = whom if whom and world.is_here(whom) else _subject(act, idea.aim, named)
+    return Attempt(act, idea, subject, tuple(t for t in named if t not in (subject, act.actor)))
+
+
+def resolve(this: Attempt, taken_up: bool = False) -> None:
+    """`taken_up` says that the idea has been told already, and its means used."""
+    world, actor, subject, aim = this.world, this.actor, this.subject, this.idea.aim
+    if subject and not subject.exists:
+        raise RefusedError("gone", subject)
+    pursuit, opening = PURSUITS[aim], pieces.opening_for(world, subject, aim)
+    if this.stranger and aim != "hide":
+        world.post.parley += (this.stranger.id,) * (aim != "hurt")
+        if aim in SPEECH:
+            conditions.cure(world, actor, "hidden")
+            conditions.cure(world, this.stranger, "asleep")
+    ruling = world.post.take_ruling()
+    passed = ruling.passed if ruling else _roll(this) if opening or pursuit.rolls(this) else True
+    told = "" if taken_up else this.idea.told
+    word = "" if this.act.step.idea or this.means else this.act.step.word or ""
+    shown = subject if this.act.step.idea or this.act.target else None
+    world.show(Improvised(actor, aim, shown, passed, word, told), actor)
+    cause = Cause(actor, subject, subject, this.tool)
+    if ruling and (ruling.text or ruling.effects):
+        effects.narrate(world, Outcome(text=ruling.text, effects=ruling.effects), cause)
+        return
+    if not taken_up:
+        _let_go_of_means(this)
+    if passed and opening:
+        bargaining.pay_for_opening(this)
+        pieces.take_opening(world, opening, cause)
+    else:
+        (pursuit.succeed if passed else pursuit.fail)(this)
+
+
+def _roll(this: Attempt) -> bool:
+    world, pursuit, subject = this.world, PURSUITS[this.idea.aim], this.subject
+    defenceless = this.stranger and not conditions.can_act(world, this.stranger)
+    if defenceless and not pieces.opening_for(world, subject, this.idea.aim):
+        return True
+    reasons = judging.reckon(this, pursuit)
+    judging.remember(this)
+    this.edge = max(-3, min(3, sum(reason.edge for reason in reasons)))
+    if reasons:
+        world.show(Judged(reasons), this.actor)
+    by_force = this.act.step.manner == "force" and pursuit.approach == "finesse"
+    approach = "force" if by_force else pursuit.approach
+    check = Check(approach=approach, talent=pursuit.talent, edge=this.edge)
+    return world.rules.check(world, this.actor, check, subject)
+
+
+def _usual_aim(act: Act) -> Aim:
+    """For a step that has only a verb, as a standing order's has."""
+    target, manner = act.target, act.step.manner
+    if intent.is_taunt(act.step):
+        return "insult"
+    if target is None or target.side == "party" or manner in (None, "flourish"):
+        return "play"
+    if manner == "force":
+        return "hurt"
+    if not target.is_creature:
+        return "learn"
+    return "win_over" if manner == "charm" else "distract"
+
+
+def _subject(act: Act, aim: Aim, named: list[Thing]) -> Thing | None:
+    world, implies = act.world, PURSUITS[aim].implies
+    first = named[0] if named else None
+    bearers = [world.bearer(thing) for thing in named]
+    if found := next((one for one in bearers if pieces.opening_for(world, one, aim)), None):
+        return found
+    if not implies:
+        return first
+    if found := next((one for one in bearers if one.is_creature and one.side != "party"), None):
+        return found
+    if first and (first.is_creature or aim in SPEECH) and first is not act.actor:
+        return first
+    fixed = [t for t in named if not (t.is_creature or fetching.is_portable(act.actor, t))]
+    if fixed and aim in ("hurt", "win_over", "recruit", "get_past", "compete"):
+        return fixed[0]
+    if first and aim in ("hurt", "win_over", "recruit") and not world.state.fighting:
+        return named[-1]
+    return _implied(act, aim) or (named[-1] if named else None)
+
+
+def _implied(act: Act, aim: Aim) -> Thing | None:
+    """A foe, or what stands in the party's way, or whoever is nearest."""
+    world, pursuit = act.world, PURSUITS[aim]
+    near = [who for who in onlookers(world, act.actor) if not targets.is_spared(who, act.step)]
+    near = [who for who in near if pursuit.gentle or not who.is_untouchable]
+    foes = (who for who in near if who.side == "foe")
+    in_the_way = (
+        thing
+        for thing in knowledge.in_view(world)
+        if distance(thing.pos, act.actor.pos) <= AUDIENCE and pieces.opening_for(world, thing, aim)
+    )
+    anybody = near if pursuit.implies == "anybody" else ()
+    far_foe = [targets.best_foe(world, act.actor, act.step.but)]
+    return next(iter((*foes, *in_the_way, *anybody, *far_foe)))
+
+
+def _can_be_had(act: Act, thing: Thing) -> bool:
+    return thing.holder is None and fetching.is_portable(act.actor, thing)
+
+
+def _let_go_of_means(this: Attempt) -> None:
+    """What is thrown, poured or put down does not stay in the hand."""
+    world, thing = this.world, this.act.target
+    parted_with = this.act.step.verb in ("throw", "put", "drop") and thing in this.means
+    if not (thing and parted_with and fetching.is_carried(world, thing)) or "quest" in thing.props:
+        return
+    if this.idea.aim in ("hide", "make", "mark", "mend", "protect", "name", "offer", "learn"):
+        return
+    spot = world.where(this.subject or this.actor)
+    spot = spot if world.board.passable(spot) else this.actor.pos
+    thing.wielded, thing.dropped = False, True
+    if thing.props & _LIQUID and this.act.step.verb == "put":
+        world.remove(thing)
+        matter.empty_out(world, thing, spot)
+    else:
+        walking.land(world, thing, spot)

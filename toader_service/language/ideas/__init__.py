@@ -1,0 +1,1 @@
+"""From a chosen command to the idea behind it: its aim, its particulars and its retelling."""

@@ -1,0 +1,205 @@
+"""Fills an idea in from its words: whom it is for, what it wants, and what it touches on."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from toader_service.engine.actions import fetching
+from toader_service.engine.content.aims import SPEECH, Aim
+from toader_service.engine.content.voices import Voice
+from toader_service.engine.plan import Idea, Step
+from toader_service.engine.scripts import goals, reactions
+from toader_service.engine.state import Thing
+from toader_service.english.categories import forms
+from toader_service.english.inflection import singular
+from toader_service.language.data import Words, listed
+from toader_service.language.grounding.directions import find_amount
+from toader_service.language.grounding.names import content_words, is_a_thing
+from toader_service.language.ideas import wording
+from toader_service.language.ideas.aims import first_fitting, style_of
+from toader_service.language.scene import Scene, best_named
+from toader_service.language.text.tidy import words_of
+
+_NAMES = 0.9  # how surely a word must name a thing
+_AT_CREATURES = (
+    "hurt", "hinder", "distract", "lure", "frighten", "win_over", "deceive", "recruit", "compete",
+    "get_past", "hide",
+)  # fmt: skip
+_ACQUISITIVE = ("obtain", "offer", "request", "tell", "deceive", "challenge", "compete")
+_STYLED = {"play": "plays", "learn": "senses"}
+_CLAIM = re.compile(r"\b(?:i|we|my|our|me|us|lie|bluff|convince|claim|pretend|gaslight|trick)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """All that a reply says of one idea."""
+
+    words: Words  # with those in quotation marks spelt out
+    told: str
+    span: Words = ()  # what the model takes to be spoken or written
+
+
+def with_idea(step: Step, aim: Aim, said: Said, scene: Scene) -> Step:
+    named = list(_things_named(said.words, scene))
+    idea = Idea(aim, wording=_wording(step, aim, said, scene), told=said.told)
+    step, named = _without_coinage(step, idea, named, scene)
+    things = scene.world.state.things
+    target, other = things.get(step.target or ""), things.get(step.other or "")
+    whom = _whom(step, aim, named, scene)
+    hearer = whom or next((t for t in (target, other) if t and t.is_creature), target)
+    wanted = _wanted(aim, named, hearer, scene)
+    means = (t for t in named if t not in (target, wanted, whom) and _is_a_means(t, aim, scene))
+    if (other is None or other is wanted) and step.other_sought is None and aim != "ask":
+        step = replace(step, other=next((thing.id for thing in means), None))
+    if not listed("money").isdisjoint(said.words) and aim in (*_ACQUISITIVE, "play"):
+        step = replace(step, amount=step.amount or find_amount(said.words) or 1)
+    idea = replace(
+        idea,
+        whom=whom.id if whom else None,
+        wanted=wanted.id if wanted else None,
+        style=_style(idea, said),
+        keywords=_keywords(aim, said.words, hearer and scene.world.bearer(hearer), scene),
+    )
+    if aim in ("ask", "offer", "signal"):
+        idea = _with_subject(idea, said.words, hearer, scene)
+    if aim == "signal" and target and not scene.world.sees(target):
+        step, idea = replace(step, target=None), replace(idea, about=idea.about or target.kind.id)
+    return replace(_suit_topic(step, idea, target, said.words, scene), idea=idea)
+
+
+def _things_named(words: Words, scene: Scene) -> Iterator[Thing]:
+    """One of each kind, in the order in which they come."""
+    found = set()
+    for word in words:
+        things = scene.at_hand if scene.weight(word) >= _NAMES else []
+        thing = max(things, key=lambda thing: scene.calls(word, thing), default=None)
+        if thing and thing.kind.id not in found and word not in listed("body"):
+            found.add(thing.kind.id)
+            yield thing
+
+
+def _wording(step: Step, aim: Aim, said: Said, scene: Scene) -> str:
+    told = said.told
+    if aim == "name":
+        bearer = frozenset(word for word in said.words if scene.weight(word) >= 0.7)
+        return wording.name_in(told or f"name {' '.join(said.span)}", said.span, bearer)
+    if aim == "mark":
+        return wording.mark_in(told, said.span)
+    if aim in ("hide", "tell", "deceive"):
+        return wording.role_in(told)
+    if aim == "make":
+        return wording.product_in(told)
+    if aim == "obtain":
+        nouns = (singular(word) for word in said.words[1:] if scene.weight(word) < 0.7)
+        return next((noun for noun in nouns if is_a_thing(noun)), "")
+    return ""
+
+
+def _without_coinage(
+    step: Step, idea: Idea, named: list[Thing], scene: Scene
+) -> tuple[Step, list[Thing]]:
+    """What is about to be made, drawn or played is not a thing to be looked for."""
+    coined = set(content_words(words_of(idea.wording)))
+    if step.sought is not None and coined.issuperset(step.sought.split()):
+        step = replace(step, sought=None)
+    if step.other_sought is not None and (
+        idea.aim in SPEECH[:4] or coined.issuperset(step.other_sought.split())
+    ):
+        step = replace(step, other_sought=None)
+    if idea.aim not in ("make", "mark", "name"):
+        return step, named
+    head = content_words(words_of(idea.wording))[-1:] if idea.aim == "make" else coined
+    alike = [t for t in scene.at_hand if any(scene.calls(word, t) >= _NAMES for word in head)]
+    named = [thing for thing in named if thing not in alike]
+    if step.target in [thing.id for thing in alike] and (named or idea.aim == "make"):
+        step = replace(step, target=named[0].id if named else None)
+    if step.other == step.target or step.other in [thing.id for thing in alike]:
+        step = replace(step, other=None)
+    return step, named
+
+
+def _whom(step: Step, aim: Aim, named: list[Thing], scene: Scene) -> Thing | None:
+    things = scene.world.state.things
+    own = (things.get(name or "") for name in (step.target, step.other))
+    if aim not in _AT_CREATURES or any(t and t.is_creature and t.side != "party" for t in own):
+        return None
+    meant = things.get((step.purpose and step.purpose.target) or "")
+    return next((t for t in (meant, *named) if t and t.is_creature and t.side != "party"), None)
+
+
+def _wanted(aim: Aim, named: list[Thing], hearer: Thing | None, scene: Scene) -> Thing | None:
+    world = scene.world
+    goods = (t for t in named if t.kind.role == "item" and not fetching.is_carried(world, t))
+    theirs = (t for t in goods if aim == "obtain" or world.bearer(t) is hearer)
+    return next(theirs, None) if aim in _ACQUISITIVE else None
+
+
+def _is_a_means(thing: Thing, aim: Aim, scene: Scene) -> bool:
+    if thing.is_creature:
+        return scene.is_ally(thing)
+    ours = fetching.is_carried(scene.world, thing)
+    return ours or (aim not in SPEECH and thing.holder is None and not thing.leads_to)
+
+
+def _style(idea: Idea, said: Said) -> str:
+    text = " ".join(said.words)
+    if idea.aim in _STYLED:
+        return style_of(_STYLED[idea.aim], said.words)
+    if idea.aim == "make":
+        return style_of("products", words_of(idea.wording)[::-1]) or "hole" * ("dig" in said.words)
+    if idea.aim == "tell":
+        return "lie" if _CLAIM.search(text) else ""
+    if idea.aim in ("ask", "request"):
+        return first_fitting("questions", text.partition(" ")[2])
+    return ""
+
+
+def _keywords(aim: Aim, words: Words, who: Thing | None, scene: Scene) -> tuple[str, ...]:
+    """Of the words that the author gave to whoever it may be aimed at, those that were used."""
+    world = scene.world
+    things = [who] if who else [thing for thing in scene.at_hand if thing.holder is None]
+    voices = (world.campaign.voices.get(thing.kind.id, Voice()) for thing in things)
+    phrases = [word for voice in voices for subject in voice.subjects for word in subject.words]
+    if who and (aim not in SPEECH or aim in ("challenge", "offer")):
+        phrases += (word for reaction in reactions.of(world, who) for word in reaction.words)
+    said = [forms(word) for word in words if not (who and scene.calls(word, who) == 1)]
+    return tuple(sorted({phrase for phrase in phrases if _occurs(words_of(phrase), said)}))
+
+
+def _occurs(phrase: Words, said: list[frozenset[str]]) -> bool:
+    starts = range(len(said) - len(phrase) + 1) if phrase else ()
+    return any(all(word in said[at + n] for n, word in enumerate(phrase)) for at in starts)
+
+
+def _with_subject(idea: Idea, words: Words, hearer: Thing | None, scene: Scene) -> Idea:
+    """The kind or the place that is spoken of, whether or not it is here."""
+    rest = tuple(w for w in words[1:] if not (hearer and scene.calls(w, hearer) >= _NAMES))
+    here = {thing.kind.id for thing in scene.world.here}
+    called = (scene.names.kinds_called(noun).items() for noun in content_words(rest))
+    kinds = [kind for pairs in called for kind, weight in pairs if weight >= _NAMES]
+    voice = scene.world.campaign.voices.get(hearer.kind.id if hearer else "", Voice())
+    about = max(kinds, key=lambda kind: (kind in voice.opinions, kind in here), default=None)
+    place = best_named(scene.places, rest, 0.4) if idea.aim == "ask" else None
+    if place and not (about and (about in voice.opinions or idea.style != "where")):
+        return replace(idea, place=place)
+    return replace(idea, about=about)
+
+
+def _suit_topic(step: Step, idea: Idea, hearer: Thing | None, words: Words, scene: Scene) -> Step:
+    """A topic answers a question, a piece of news or a request, and not every use of its words."""
+    topic = hearer.kind.topics.get(step.topic or "") if hearer and step.verb == "talk" else None
+    if hearer is None or topic is None:
+        return step
+    if not goals.is_open(scene.world, hearer, step.topic):
+        return replace(step, topic=None)
+    said = [forms(word) for word in words]
+    touched = sum(_occurs(words_of(word), said) for word in topic.words)
+    urgent = bool(topic.effects) and step.topic not in hearer.asked
+    fits = {
+        "ask": urgent or (touched >= len(idea.keywords) and idea.style != "where"),
+        "greet": True,
+        "tell": bool(topic.needs.flags),
+        "request": bool(topic.effects) and not idea.wanted,
+        "offer": bool(topic.effects) and not idea.wanted,
+    }
+    return step if fits.get(idea.aim) else replace(step, topic=None)
