@@ -78,7 +78,7 @@ class WordNet:
         for key, _, count in _rows(folder / "cntlist.rev"):
             word, _, kind = key.partition("%")
             self._uses[word, " nvara"[int(kind[0])]] += int(count)
-        self._roots = {name: set(map(self._key, roots.split())) for name, roots in ROOTS.items()}
+        self._roots = {name: set(map(self.key, roots.split())) for name, roots in ROOTS.items()}
         self._slurs = {key for slur in SLURS for key in self.index[slur]["n"]}
 
     def category(self, word: str) -> str:
@@ -101,6 +101,9 @@ class WordNet:
         known = (base for base in bases if base != word and self.index.get(base))
         return any(self.category(base) not in ("name", "group") for base in known)
 
+    def is_mostly_adjective(self, word: str) -> bool:
+        return max(self._uses[word, "a"], self._uses[word, "r"]) > self._uses[word, "n"]
+
     def people(self) -> Iterator[list[str]]:
         """The parts of each full name of a real person."""
         for sense in self.senses.values():
@@ -108,15 +111,15 @@ class WordNet:
                 names = (spelling.lower().split("_") for spelling in sense.spellings)
                 yield from (name for name in names if len(name) > 1)
 
-    def _key(self, root: str) -> str:
+    def key(self, root: str) -> str:
         word, _, number = root.partition(".")
         return self.index[word]["n"][int(number) - 1]
 
-    def _ancestors(self, key: str) -> set[str]:
-        return {key}.union(*map(self._ancestors, self.senses[key].linked("@", "@i")))
+    def ancestors(self, key: str) -> set[str]:
+        return {key}.union(*map(self.ancestors, self.senses[key].linked("@", "@i")))
 
     def _is_imaginary(self, sense: Sense) -> bool:
-        ancestors = set().union(*map(self._ancestors, sense.linked("@i")))
+        ancestors = set().union(*map(self.ancestors, sense.linked("@i")))
         return not ancestors.isdisjoint(self._roots["being"])
 
     def _category(self, word: str, key: str) -> str:
@@ -128,7 +131,7 @@ class WordNet:
             nouns = (noun for noun in sense.linked("\\") if noun[0] == "n")
             about = {self._category(self.senses[noun].spellings[0].lower(), noun) for noun in nouns}
             return "group" if word not in sense.spellings or "group" in about else "other"
-        ancestors = self._ancestors(key)
+        ancestors = self.ancestors(key)
         found = next((name for name, keys in self._roots.items() if keys & ancestors), "other")
         if word in sense.spellings:
             return found

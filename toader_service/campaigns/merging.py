@@ -15,6 +15,7 @@ _DEFINITIONS = (
     "places",
     "set_pieces",
     "voices",
+    "details",
     "spells",
     "conditions",
     "themes",

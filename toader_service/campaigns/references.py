@@ -12,7 +12,7 @@ from toader_service.campaigns.templates import check_text
 from toader_service.campaigns.vocabulary import Vocabulary
 from toader_service.engine.content.aims import AIMS
 from toader_service.engine.content.campaign import RESULTS, Campaign, Goal, Heroes
-from toader_service.engine.content.kinds import Kind, Shop
+from toader_service.engine.content.kinds import DetailLine, Kind, Shop
 from toader_service.engine.content.places import (
     Exit,
     Layout,
@@ -57,6 +57,7 @@ _REFERENCES: dict[type[BaseModel], dict[str, str]] = {
         "spells": "spell",
         "direction": "direction",
     },
+    DetailLine: {"props": "property"},
     Shop: {"sells": "kind", "buys": "sort"},
     Needs: {"flags": "flag", "not_flags": "flag", "has": "sort"},
     Reaction: _REACTION,
@@ -133,6 +134,13 @@ class References:
                     self.report.expect(key, result, allowed, f"result of {force}")
         for kind in campaign.voices:
             self._expect(("voices", kind), kind, "kind")
+        owners = {*campaign.kinds, *campaign.places, *campaign.set_pieces}
+        for owner, written in campaign.details.items():
+            self.report.expect(("details", owner), owner, owners, "kind, place or set piece")
+            for names, detail in written.items():
+                self.check(detail, ("details", owner, names))
+                if not all(name.strip()[-1:].isalpha() for name in names.split(",")):
+                    self.report.add(("details", owner, names), "give nouns, with commas between")
         for verb in campaign.words:
             self._expect(("words", verb), verb, "verb")
         for name, lines in campaign.prose.items():

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from toader_service.engine.content.aims import Aim
+from toader_service.engine.content.kinds import COINED, Grammar, Slot
 from toader_service.engine.content.script import Choice, Effect
 
 MAX_STEPS = 8
@@ -70,6 +71,30 @@ class Idea:
 
 
 @dataclass(frozen=True, slots=True)
+class Detail:
+    """Something that only the prose has, or that goes without saying. No word is a player's."""
+
+    name: str
+    text: str  # what a look at it says
+    props: tuple[str, ...] = ()
+    portable: bool = False
+    slot: Slot | None = None
+    grammar: Grammar = "count"
+    owner: str = ""  # the id of the thing that it belongs to
+    place: str = ""  # or else where it is
+    at: tuple[int, int] | None = None  # by default, wherever the lead stands
+
+    @property
+    def id(self) -> str:
+        return f"{COINED}{self.owner or '@' + self.place}/{self.name}"
+
+    @staticmethod
+    def name_in(thing_id: str) -> str:
+        """The name of the detail that has this id, if one has."""
+        return thing_id.partition("/")[2] if thing_id.startswith(COINED) else ""
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     """One verb. Whatever is left out, the verb chooses sensibly.
 
@@ -103,6 +128,7 @@ class Step:
     together: bool = False  # it is done at the same time as the step before
     purpose: "Step | None" = None  # what it is meant to bring about, as far as the game can name it
     idea: Idea | None = None
+    details: tuple[Detail, ...] = ()  # those that its ids name, which the turn makes real
     withheld: Withheld | None = None  # why it is not done: the post says so instead
     speech: Unsaved = field(default="", compare=False, repr=False)  # what is said aloud
     reason: Unsaved = field(default="", compare=False, repr=False)  # the purpose

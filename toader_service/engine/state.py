@@ -1,5 +1,6 @@
 """Everything that changes in play, and so everything that a saved game holds."""
 
+import zlib
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -61,7 +62,7 @@ Mask = Annotated[int, PlainValidator(lambda text: int(str(text), 16)), PlainSeri
 class Thing:
     """A creature, item or fixture. It lies at `pos` in a `place`, or is in a `holder`'s `slot`.
 
-    Slots are those of `Kind.slot`, `pack`, `stock` (for sale), `inside` and `attached`.
+    Slots are those of `Kind.slot`, `pack`, `stock` (for sale), `inside`, `attached` and `detail`.
     """
 
     id: str
@@ -258,6 +259,7 @@ class State:
     graves: list[Grave] = field(default_factory=list)
     canon: list[Fact] = field(default_factory=list)  # oldest first
     tricks: list[str] = field(default_factory=list)  # the aims of the latest contested attempts
+    details: list[str] = field(default_factory=list)  # ids of those made real, oldest first
     ending: str | None = None
     # The narrator's own notes, such as when a line was last used. The engine never reads them.
     told: dict[str, int] = field(default_factory=dict)
@@ -265,3 +267,11 @@ class State:
     @property
     def night(self) -> bool:
         return not DAWN <= self.minutes % DAY < DUSK
+
+    def was_told(self, line: str) -> bool:
+        """Whether a post has lately had this line."""
+        return line_mark(line) in self.told
+
+
+def line_mark(line: str) -> str:
+    return f"{zlib.crc32(line.encode(errors='replace')):x}"

@@ -21,7 +21,7 @@ from toader_service.engine.plan import Plan, Step, repeating
 from toader_service.engine.saving.snapshot import in_todays_names
 from toader_service.engine.scripts import effects, goals
 from toader_service.engine.sorts import is_a
-from toader_service.engine.space import places, spawning
+from toader_service.engine.space import details, places, spawning
 from toader_service.engine.standing import backing, errands, orders
 from toader_service.engine.state import State
 from toader_service.engine.world import PostState, World
@@ -49,6 +49,7 @@ def play(world: World, plan: Plan, dice: Stream | None = None) -> list[Event]:
     rounds.settle(world)
     if not opening and not world.state.ending:
         world.stops.clear()
+        details.make_real(world, command)
         with resuming.keeping_journey(world, command):
             rounds.run(world, Conduct(world, command).efforts())
     world.befall(world.lead, "paused")

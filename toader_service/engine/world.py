@@ -7,6 +7,7 @@ from functools import cached_property
 
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.campaign import Campaign
+from toader_service.engine.content.kinds import DETAIL
 from toader_service.engine.content.places import Place
 from toader_service.engine.declaration import Declaration
 from toader_service.engine.dice import Stream
@@ -182,8 +183,11 @@ class World:
         self._file(thing)
 
     def remove(self, thing: Thing) -> None:
-        """Takes it out of the game. What it held falls where it was."""
-        bearer = self.bearer(thing)
+        """Takes it out of the game. What it held falls where it was, and its details go with it."""
+        bearer, things = self.bearer(thing), self.state.things
+        for detail in [things[name] for name in self.state.details if name in things]:
+            if detail.slot == DETAIL and detail.holder == thing.id:
+                self.remove(detail)
         for held in self.contents(thing):
             self.put(held, bearer.pos, bearer.place)
         self._delist(thing)
@@ -231,6 +235,8 @@ class World:
         self._note_shape(thing)
 
     def _enlist(self, thing: Thing) -> None:
+        if thing.slot == DETAIL:
+            return
         if thing.holder:
             self._contents.setdefault(thing.holder, []).append(thing)
         elif thing.place == self.state.place:
@@ -243,6 +249,8 @@ class World:
     def _delist(self, thing: Thing) -> None:
         self.state.things.pop(thing.id, None)
         self._note_shape(thing)
+        if thing.slot == DETAIL:
+            return
         lists = []
         if thing.holder:
             lists = [self._contents[thing.holder]]

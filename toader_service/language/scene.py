@@ -14,6 +14,7 @@ from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.english.inflection import singular
 from toader_service.language.data import Words, listed
+from toader_service.language.grounding.details import Details
 from toader_service.language.grounding.names import content_words, names_of
 from toader_service.language.syntax.lexicon import Lexicon
 from toader_service.language.text.spelling import Speller, Vocabulary
@@ -32,6 +33,7 @@ class Scene:
         # What the last post's command was about, latest first.
         about = (name for step in world.last_command[::-1] for name in (step.target, step.other))
         self.recent = [at_hand[name] for name in about if name and name in at_hand]
+        self.details = Details(world, self.at_hand, self.remembered)
         self.names = names_of(world.campaign)
         self.lexicon = Lexicon(world, self.at_hand)
         self._kinds = {thing.kind.id for thing in self.at_hand}
@@ -72,6 +74,10 @@ class Scene:
             self._weights[word] = max((w for kind, w in called if kind in self._kinds), default=0)
         return self._weights[word]
 
+    def is_a_name(self, word: str) -> bool:
+        """Whether it surely names something at hand, or a detail that the prose has."""
+        return self.weight(word) > 0.9 or self.details.is_written(word)
+
     def calls(self, word: str, thing: Thing) -> float:
         """How surely one word names this thing."""
         own = self.own_names.get(word)
@@ -87,7 +93,11 @@ class Scene:
         return next(starts, None)
 
     def mended(self, words: Words) -> Words:
-        return self.mark_names(self.speller.mend(words))
+        spelt: list[str] = []
+        for word in words:
+            mended = self.speller.mend((word,))
+            spelt += mended if mended == (word,) or not self.details.is_written(word) else (word,)
+        return self.mark_names(tuple(spelt))
 
     def mark_names(self, words: Words) -> Words:
         """Gives the hero one name, and drops the small words that would cut other names in two."""
@@ -107,7 +117,7 @@ class Scene:
 
     def vet(self, step: Step) -> Refusal | None:
         if step not in self._vetted:
-            self._vetted[step] = dispatch.vet(self.world, step)
+            self._vetted[step] = dispatch.vet(self.world, self.details.attach(step))
         return self._vetted[step]
 
     def is_ally(self, thing: Thing | None) -> bool:

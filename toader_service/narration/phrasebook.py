@@ -5,13 +5,13 @@ gives silence.
 """
 
 import tomllib
-import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from toader_service.engine.dice import Stream
+from toader_service.engine.state import line_mark
 from toader_service.engine.world import World
 
 MEMORY = 20  # posts
@@ -72,16 +72,12 @@ class Phrasebook:
 
     def fresh(self, lines: Sequence[str]) -> str | None:
         """One that has not been used lately, which then counts as used."""
-        unused = [line for line in lines if _mark(line) not in self._told]
+        unused = [line for line in lines if line_mark(line) not in self._told]
         if not unused:
             return None
         line = self.stream.pick(unused)
-        self._told[_mark(line)] = self._turn
+        self._told[line_mark(line)] = self._turn
         return line
 
     def _sources(self) -> tuple[Pools, ...]:
         return (*self._authored, shipped("facts"))
-
-
-def _mark(line: str) -> str:
-    return f"{zlib.crc32(line.encode(errors='replace')):x}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from toader_service.engine.action import Act, Doing, Effort, RefusedError
-from toader_service.engine.actions import fetching, targets
+from toader_service.engine.actions import detailing, fetching, targets
 from toader_service.engine.actions.verbs import VERBS
 from toader_service.engine.actors import knowledge
 from toader_service.engine.attempts.means import by_means
@@ -12,6 +12,7 @@ from toader_service.engine.events import Refusal
 from toader_service.engine.plan import Step, repeating
 from toader_service.engine.scripts import reactions
 from toader_service.engine.sorts import is_a, is_called, is_left_out
+from toader_service.engine.space import details
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 
@@ -21,8 +22,10 @@ _ANYBODY = ("anything", "creature", "foe")
 
 def vet(world: World, step: Step) -> Refusal | None:
     """Why the lead could not take this step now, if it could not. Changes nothing."""
+    meant = repeating([step], world.last_command)[0]
     try:
-        prepare(Act(world, world.lead, repeating([step], world.last_command)[0]))
+        with details.supposing(world, meant):
+            prepare(Act(world, world.lead, meant))
     except RefusedError as error:
         return refusal(world.lead, step, error)
     return None
@@ -149,9 +152,10 @@ def _prepare_one(act: Act) -> Doing:
     if act.target and not verb.has("journeys") and not world.is_here(act.target):
         raise RefusedError("not_here", instead=Step("look"))
     targets.spare_children(act, violent=verb.has("violent") or step.manner == "force")
-    scripted = reactions.intercept(act) if act.actor.side == "party" else None
-    if scripted:
+    if act.actor.side == "party" and (scripted := reactions.intercept(detailing.for_scripts(act))):
         return scripted
+    if instead := detailing.redirect(act):
+        return instead
     if step.task and act.target and act.target.is_creature:
         _vet_task(act, act.target, replace(step.task, task=None))
     return by_means(act, verb) if step.idea and not verb.has("attempts") else verb(act)

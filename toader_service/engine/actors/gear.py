@@ -75,5 +75,6 @@ def acquire(world: World, creature: Thing, thing: Thing) -> None:
         world.did("found_money", creature, thing, amount=thing.kind.value)
         return
     world.hand(thing, creature)
-    world.state.flags.add(f"got:{thing.kind.id}")
+    if not thing.kind.is_coined:
+        world.state.flags.add(f"got:{thing.kind.id}")
     world.befall(thing, "taken", creature)

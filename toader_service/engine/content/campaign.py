@@ -4,7 +4,13 @@ from typing import Any
 
 from pydantic import Field
 
-from toader_service.engine.content.kinds import Condition, Kind, Spell, standard_conditions
+from toader_service.engine.content.kinds import (
+    Condition,
+    DetailLine,
+    Kind,
+    Spell,
+    standard_conditions,
+)
 from toader_service.engine.content.places import Place, SetPiece, Theme
 from toader_service.engine.content.script import Amount, Choice, Data, Names, Needs
 from toader_service.engine.content.voices import Voice
@@ -114,6 +120,8 @@ class Campaign(Data):
     places: dict[str, Place]
     set_pieces: dict[str, SetPiece] = Field(default_factory=dict)
     voices: dict[str, Voice] = Field(default_factory=dict)  # by kind
+    # By a kind, place or set piece, and then by names with commas between them.
+    details: dict[str, dict[str, DetailLine]] = Field(default_factory=dict)
     spells: dict[str, Spell] = Field(default_factory=dict)
     conditions: dict[str, Condition] = Field(default_factory=standard_conditions)
     themes: dict[str, Theme] = Field(default_factory=dict)

@@ -4,9 +4,9 @@ Kinds and spells accept keys that are not listed here: those belong to the rule 
 """
 
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from toader_service.engine.content.script import (
     Amount,
@@ -20,6 +20,8 @@ from toader_service.engine.content.script import (
 )
 
 Side = Literal["party", "foe", "neutral"]
+Slot = Literal["hands", "head", "body", "feet", "back", "neck"]
+Grammar = Literal["count", "plural", "mass", "proper"]
 Behaviour = Literal[
     "brute",  # closes and fights to the end
     "coward",  # fights until it is hurt, then runs
@@ -38,6 +40,7 @@ Behaviour = Literal[
 ]
 
 COINED = "~"  # begins the id of a kind that no campaign has
+DETAIL = "detail"  # the tag of a detail's kind, and its slot until it is moved
 _YOUNG = {"baby", "boy", "child", "girl", "infant", "kid", "teenager", "toddler", "youth"}
 
 PROPERTIES = {
@@ -124,7 +127,7 @@ class Kind(Data):
     brief: str = ""  # a phrase for lists and alt text: "a tall skeleton in running shoes"
     aliases: Names = ()
     plural: str = ""  # when adding an s is wrong
-    grammar: Literal["count", "plural", "mass", "proper"] = "count"
+    grammar: Grammar = "count"
     pronoun: Literal["it", "he", "she", "they"] = "it"
     sprite: str = ""
     glyph: str = Field(default="", max_length=1)
@@ -140,7 +143,7 @@ class Kind(Data):
     money: Amount = 0
 
     # Items and fixtures
-    slot: Literal["hands", "head", "body", "feet", "back", "neck"] | None = None
+    slot: Slot | None = None
     grants: Names = ()  # conditions that its wearer has
     taste: str = ""
     effects: tuple[Effect, ...] = ()  # on whoever eats it, drinks it or is splashed by it
@@ -168,10 +171,15 @@ class Kind(Data):
         """It came about in play, and so is saved whole."""
         return self.id.startswith(COINED)
 
+    @property
+    def is_detail(self) -> bool:
+        return self.is_coined and DETAIL in self.tags
+
     @cached_property
     def sorts(self) -> frozenset[str]:
         """Every name by which an order, a shop or a reaction can mean this kind."""
-        names = {self.id, self.role, self.name.lower(), self.faction, *self.tags}
+        name = "" if self.is_detail else self.name.lower()  # a key in the prose opens no lock
+        names = {self.id, self.role, name, self.faction, *self.tags}
         return frozenset(names - {""})
 
     @cached_property
@@ -179,6 +187,19 @@ class Kind(Data):
         """It is never courted, though unless it is `untouchable` it may be a foe."""
         words = " ".join((self.name, *self.aliases)).lower().split()
         return "untouchable" in self.props or (self.role == "creature" and bool(_YOUNG & {*words}))
+
+
+class DetailLine(Data):
+    """What a look at a detail says. With no `text`, the noun is not there after all."""
+
+    text: str
+    portable: bool | None = None  # by default, as its noun suggests
+    props: Names | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
 
 
 class Spell(Outcome):

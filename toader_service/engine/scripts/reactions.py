@@ -59,6 +59,12 @@ def effects_for(act: Act) -> tuple[Effect, ...]:
     return (*reaction.effects, *reaction.fail_effects, *reward)
 
 
+def text_for(act: Act) -> str:
+    """What the act's scripted stand-in says when it succeeds."""
+    best = _best_match(act)
+    return best[1].text if best else ""
+
+
 def _best_match(act: Act) -> tuple[str, Reaction, Cause] | None:
     matches = list(_matches(act))
     # The one that accounts for both of the things named is the one that was meant.

@@ -90,6 +90,9 @@ def replaces_a_noun(case: Case) -> bool:
     asked, literal = candidate.asked, case.literal.asked
     if not (candidate.by_model and asked):
         return False
+    detail, meant = literal.deed.target.thing if literal else None, asked.deed.target.thing
+    if literal and detail and detail.kind.is_detail and meant and meant is not detail:
+        return meant is not scene.world.bearer(detail) or asked.verb == literal.verb
     if (nouns := candidate.passes_over) and asked.deed.target.things:
         return is_a_thing(nouns[-1]) or scene.names.knows(nouns[-1])
     if nouns and literal and literal.deed.target.absent and is_a_thing(nouns[-1]):

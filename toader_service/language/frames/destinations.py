@@ -164,6 +164,8 @@ def _described(words: Words, world: World) -> str | None:
 
 def _outranks(thing: Thing, found: Destination | None, phrase: Phrase, talk: Discourse) -> bool:
     world, rank = talk.scene.world, places.rank_of(thing, phrase)
+    if thing.kind.is_detail:
+        return found is None or found.claim is Claim.RUMOUR
     if found is None:
         keeper = thing.is_creature and singular(phrase.words[-1]) in listed("kinds_of_place")
         return thing is not world.lead and not (keeper and rank[0] == -1)  # "the shoe shop"

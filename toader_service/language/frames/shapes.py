@@ -60,6 +60,8 @@ def plain(request: Request, parts: Parts, talk: Discourse) -> Deed:
     """The object is the target, or else the first thing after a preposition."""
     verb = request.sense.verb
     target = talk.find(parts.direct, verb)
+    if parts.direct and (whose := parts.after("from", "off", "on")):
+        target = talk.on(talk.find(whose), parts.direct, target, verb)
     tails = [(head, talk.find(words, "" if target.things else verb)) for head, words in parts.tails]
     if not target.things and not target.every:
         tools = _TOOLS if parts.direct or verb in listed("tool_verbs") else ()

@@ -17,7 +17,7 @@ def steps_for(deed: Deed, terms: Terms, talk: Discourse) -> tuple[Step, ...]:
         return talk.scene.world.state.pending or (Step("explore"),)
     step, source, until = settle(deed, talk), deed.other.thing, terms.until
     step = replace(
-        step,
+        talk.scene.details.attach(step),
         provided=_condition(step, deed, terms, talk) or step.provided,
         until=until or step.until,
     )

@@ -1,7 +1,10 @@
 """Noun phrases: which things "the bony guy", "skeleton B", "it" or "all the mushrooms" mean."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from toader_service.details.table import head_of
+from toader_service.engine.content.kinds import DETAIL
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.english.inflection import singular
@@ -10,8 +13,11 @@ from toader_service.language.grounding.names import content_words, is_a_thing
 from toader_service.language.grounding.ranking import rank, suits
 from toader_service.language.scene import FITS, HERO, Scene
 from toader_service.language.text.dictionary import is_adverb, number
+from toader_service.language.text.tidy import words_of
 
 _MOST = 6
+# How well a word must fit a real thing for no detail to be meant: always, and usually.
+_SURELY, _LOOSELY = 0.9, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +70,17 @@ class Discourse:
             return self._possessed(self.find(words[:at]), words[at + 1 :], verb)
         if words[0] in ("his", "her", "its", "their") and len(words) > 1:
             own = self._named(words[1:], verb)
+            if part := self._part(self._owners(words[0]), words[1:], own, verb):
+                return part
             is_part = singular(words[-1]) in listed("body")
             if own.thing and not (is_part and (own.loose or own.thing.holder is None)):
                 return own
             return self._pronoun(words[0], verb) if is_part else own
+        if "of" in words[1:-1]:  # "the legs of the heron"
+            at = words.index("of", 1)
+            whole = self._named(words[at + 1 :], "")
+            if not whole.loose and (part := self._part(whole.things, words[:at], Mention(), verb)):
+                return part
         if pattern("oneself").fullmatch(" ".join(words)):
             world = self.scene.world  # an ally leads while the hero is down
             return Mention((world.hero if words[0] == HERO else world.lead,))
@@ -85,11 +98,19 @@ class Discourse:
             return replace(found, every=True) if several and found.sort else found
         return self._named(words, verb)
 
+    def on(self, owner: Mention, words: Words, own: Mention, verb: str) -> Mention:
+        """ "A feather from the heron", "the hinge on the chest". `own` is what the words mean alone."""
+        is_open = own.is_empty or own.absent or own.loose or _is_detail(own)
+        return (is_open and self._part(owner.things, words, own, verb)) or own
+
     def _possessed(self, owner: Mention, words: Words, verb: str) -> Mention:
         """Either something that the owner holds, or a part of the owner."""
         own = self._named(words, verb)
         if owner.thing is None:
             return own if own.things and not owner.absent else owner
+        if part := self._part(owner.things, words, own, verb):
+            return part
+        own = Mention(absent=True, noun=printable(words[-1])) if _is_detail(own) else own
         held = tuple(thing for thing in own.things if thing.holder == owner.thing.id)
         if held:
             return replace(own, things=held)
@@ -102,6 +123,56 @@ class Discourse:
             return own  # to "eat the grocer's cake" is not to eat the grocer
         goods = own.things and not own.loose and noun not in listed("body")
         return own if goods else owner
+
+    def _owners(self, pronoun: str) -> tuple[Thing, ...]:
+        """Whose "his", "her", "its" or "their" may be."""
+        scene = self.scene
+        named = (mention.thing for mention in self.mentions[::-1] if mention.thing)
+        near = sorted(scene.at_hand, key=lambda t: (t.side != "foe", t.side == "party"))
+        things = (scene.world.bearer(t) if _is_on(t) else t for t in (*named, *scene.recent, *near))
+        if pronoun in ("his", "her"):
+            return tuple(t for t in things if t.is_creature and _may_mean(pronoun, t, ""))
+        return tuple(things)
+
+    def _part(
+        self, owners: Sequence[Thing], words: Words, own: Mention, verb: str
+    ) -> Mention | None:
+        """A detail of the first owner that has one, unless it has a real thing of that name."""
+        scene, nouns = self.scene, content_words(words)
+        real = [t for t in own.things if nouns and scene.calls(nouns[-1], t) >= _SURELY]
+        for owner in owners:
+            if any(scene.world.bearer(t) is owner and t is not owner for t in real):
+                return None
+            if found := scene.details.find(nouns, owner):
+                return self._mention_of(found.thing, verb)
+        return None
+
+    def _detail(self, words: Words, nouns: Words, rivals: list[Thing], verb: str) -> Mention | None:
+        """A real thing that is called so comes first, though a nickname may yield."""
+        scene = self.scene
+        if verb not in listed("shopping_verbs"):  # "take a mug" is not about the cocoa for sale
+            rivals = [t for t in rivals if t.slot != "stock" or content_words(words_of(t.kind.name))[-1:] == nouns[-1:]]
+        fit = max((scene.calls(nouns[-1], thing) for thing in rivals), default=0) if nouns else 1
+        if fit >= _SURELY or verb == "craft":
+            return None
+        found = scene.details.find(nouns, anyones=words[0] == "the" and verb in listed("looking"))
+        if found is None or (verb == "move" and found.noun_class in ("air", "sky")):
+            return None
+        is_fixed, is_any = found.thing.kind.role != "item", words[0] in ("a", "an", "some")
+        if is_fixed and nouns[-1] in listed("surroundings") and verb not in listed("poking_verbs"):
+            return None  # "drop it on the floor"
+        if words[0] in ("my", "your", "our") and not _is_ours(scene, found.thing):
+            return None
+        prevails = is_any if found.is_ordinary else verb in listed("looking")
+        return self._mention_of(found.thing, verb) if fit < _LOOSELY or prevails else None
+
+    def _mention_of(self, detail: Thing, verb: str) -> Mention:
+        """To hit or talk to a part of a creature is to hit or talk to the creature."""
+        bearer = self.scene.world.bearer(detail)
+        personal = verb in listed("creature_verbs", "hostile_verbs") and verb != "steal"
+        if personal and bearer.is_creature and _is_on(detail):
+            return Mention((bearer,), bearer.kind.id, named=True)
+        return Mention((detail,), head_of(detail.kind.name), named=True)
 
     def _pronoun(self, word: str, verb: str) -> Mention:
         person = word in ("him", "his", "her")
@@ -139,9 +210,12 @@ class Discourse:
         if _is_everything(words):
             return Mention(sort="anything", every=True, amount=amount, plural=True)
         things, score = rank(scene, words, nouns, verb)
+        is_class = sort not in scene.world.campaign.kinds
+        has_members = sort is not None and is_class and bool(self._members(sort))
+        if not (has_members or every) and (detail := self._detail(words, nouns, things, verb)):
+            return detail
         if score < 0.9 and nouns and nouns[-1] in listed("surroundings"):
             return Mention(amount=amount)
-        is_class = sort not in scene.world.campaign.kinds
         if (
             sort
             and is_class
@@ -214,6 +288,19 @@ class Discourse:
 def printable(word: str) -> str:
     """The word, if it is fit to be kept and shown."""
     return word if word.isalpha() and len(word) <= 16 and word not in listed("swearing") else ""
+
+
+def _is_on(thing: Thing) -> bool:
+    """Whether it is a detail that is still on its owner."""
+    return thing.slot == DETAIL and thing.holder is not None
+
+
+def _is_detail(mention: Mention) -> bool:
+    return mention.thing is not None and mention.thing.slot == DETAIL
+
+
+def _is_ours(scene: Scene, thing: Thing) -> bool:
+    return scene.world.bearer(thing).side == "party"
 
 
 def _may_mean(pronoun: str, thing: Thing, verb: str) -> bool:

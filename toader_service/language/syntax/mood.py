@@ -109,7 +109,7 @@ def is_accounted_for(request: Request, scene: Scene) -> bool:
         return False
     small = listed("determiners", "prepositions", "compass", "plain_words")
     return all(
-        word in small or word.isdigit() or scene.weight(word) > 0.9 or singular(word) in CLASSES
+        word in small or word.isdigit() or scene.is_a_name(word) or singular(word) in CLASSES
         for word in request.rest
     )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from toader_service.engine.content.kinds import PROPERTIES, Kind
-from toader_service.engine.plan import Order, Repeal, Rule, Step, Test, Trait, flattened
+from toader_service.engine.plan import Detail, Order, Repeal, Rule, Step, Test, Trait, flattened
 from toader_service.engine.sorts import CLASSES, is_a
 from toader_service.engine.space.landmarks import landmarks_of
 from toader_service.engine.standing.policy import ATTITUDES
@@ -300,6 +300,8 @@ def _object(
     thing = world.state.things.get(name)
     if thing:
         return Voice(None).the(thing)
+    if detail := Detail.name_in(name):
+        return f"the {detail}"
     kind = _kind_of(world, name)
     if kind is None:
         return "something that has gone"

@@ -71,6 +71,7 @@ def told(teller: Teller, events: Sequence[ev.Told]) -> Iterator[Line]:
     if event.setback and not teller.book.fresh([text]):
         yield teller.fact("again", actor=event.actor, target=event.target).but(Weight.VITAL)
         return
+    teller.book.fresh([text])  # so that replies can name what it mentions
     if kind and text == kind.taste and _A_TASTE_ALONE.match(text):
         text = f"{{target:they}} taste[s] {text[0].lower()}{text[1:]}"
     text = teller.line(text, actor=event.actor, target=event.target, other=event.other).text

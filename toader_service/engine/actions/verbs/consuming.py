@@ -60,7 +60,7 @@ def swallow(act: Act, thing: Thing, eater: Thing) -> None:
             spawning.spawn(world, kind, holder=eater).seen = True
     if thing.kind.effects:
         world.befall(thing, "consumed", eater, eater)
-    elif "edible" in thing.props:
+    elif "edible" in thing.props and not thing.kind.is_detail:
         world.rules.heal(world, eater, 1)
 
 

@@ -165,7 +165,7 @@ def sell(act: Act) -> Doing:
 
 
 def _would_buy(world: World, trader: Thing, thing: Thing) -> bool:
-    shop = trader.kind.shop
+    shop = None if thing.kind.is_detail else trader.kind.shop
     return shop is not None and (not shop.buys or any(is_a(world, thing, s) for s in shop.buys))
 
 
