@@ -174,7 +174,7 @@ def test_to_forbid_an_outrage_is_not_griefing(read_with_model, text):
 def test_the_model_serves_another_campaign(read_with_model):
     town = games.opening_world(loader.load_campaign("overdue"))
     step = Reader(town).read("chew the grocer's ear off for a bit").steps[0]
-    assert town.state.things[step.target].kind.id == "grocer"
+    assert "grocer" in (step.target, *(detail.owner for detail in step.details))
 
 
 def test_if_the_model_cannot_be_tuned_the_reader_carries_on(

@@ -121,7 +121,7 @@ def test_what_is_not_here_is_sought_by_name(read_either, text, meant):
         "carry the bones to the merchant": "give bones merchant",
         "hit the skeleton with the ol' razzle dazzle": "attack skeleton",
         "take care of the skeleton": "attack skeleton",
-        "eat the floor": "improvise",
+        "eat the floor": "improvise ~@antechamber/floor",
         "Marlowe: Open chest.": "open chest",
     }
 )

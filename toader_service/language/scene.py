@@ -120,6 +120,12 @@ class Scene:
             self._vetted[step] = dispatch.vet(self.world, self.details.attach(step))
         return self._vetted[step]
 
+    def thing(self, thing_id: str | None) -> Thing | None:
+        """By its id. It may be a detail that is not yet real."""
+        return self.world.state.things.get(thing_id or "") or self.details.unmade.get(
+            thing_id or ""
+        )
+
     def is_ally(self, thing: Thing | None) -> bool:
         return thing is not None and thing.side == "party" and thing is not self.world.lead
 

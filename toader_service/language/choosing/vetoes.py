@@ -90,9 +90,6 @@ def replaces_a_noun(case: Case) -> bool:
     asked, literal = candidate.asked, case.literal.asked
     if not (candidate.by_model and asked):
         return False
-    detail, meant = literal.deed.target.thing if literal else None, asked.deed.target.thing
-    if literal and detail and detail.kind.is_detail and meant and meant is not detail:
-        return meant is not scene.world.bearer(detail) or asked.verb == literal.verb
     if (nouns := candidate.passes_over) and asked.deed.target.things:
         return is_a_thing(nouns[-1]) or scene.names.knows(nouns[-1])
     if nouns and literal and literal.deed.target.absent and is_a_thing(nouns[-1]):
@@ -102,6 +99,20 @@ def replaces_a_noun(case: Case) -> bool:
     missing = literal.deed.target.noun.split()[-1:] if literal and literal.deed.absent else []
     aimless = asked.deed.target.is_empty and not asked.deed.other.absent
     return aimless and asked.verb in listed("hostile_verbs") and any(map(is_a_thing, missing))
+
+
+def passes_over_a_detail(case: Case) -> bool:
+    """The model is shown no details, so it would take the noun for a thing, or for nothing."""
+    asked, literal = case.candidate.asked, case.literal.asked
+    detail = literal.deed.target.thing if literal else None
+    if not (case.candidate.by_model and asked and literal and detail and detail.kind.is_detail):
+        return False
+    meant = asked.deed.target.thing
+    if meant is None:
+        return asked.verb in listed("needing_targets", "hostile_verbs", "looking")
+    owner = case.context.talk.scene.world.bearer(detail)
+    is_personal = meant is owner and asked.verb in ("talk", "attack") and asked.verb != literal.verb
+    return not (meant is detail or asked.deed.other.thing is detail or is_personal)
 
 
 def does_what_was_forbidden(case: Case) -> bool:
@@ -195,6 +206,7 @@ def _is_rough(deed: Deed, scene: Scene) -> bool:
 VETOES: tuple[Callable[[Case], bool], ...] = (
     overrules_the_words,
     replaces_a_noun,
+    passes_over_a_detail,
     does_what_was_forbidden,
     makes_a_deed_of_an_aside,
     is_the_writers_mishap,

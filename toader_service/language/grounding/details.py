@@ -42,7 +42,7 @@ class Details:
     def __init__(self, world: World, at_hand: list[Thing], remembered: list[Thing]) -> None:
         self._world, self._at_hand, self._remembered = world, at_hand, remembered
         self._named: dict[str, Detail] = {}
-        self._things: dict[str, Thing] = {}
+        self.unmade: dict[str, Thing] = {}  # those that have been named, by id
 
     def find(self, nouns: Words, owner: Thing | None = None, anyones: bool = False) -> Match | None:
         """The likeliest. With an owner, only what is on it, beside it or part of what it has.
@@ -96,7 +96,7 @@ class Details:
         elif details.is_gone(world, detail):
             return None
         self._named[detail.id] = detail
-        return made or self._things.setdefault(detail.id, details.as_thing(world, detail))
+        return made or self.unmade.setdefault(detail.id, details.as_thing(world, detail))
 
     def _placed(self, option: Option) -> Detail:
         """A creature holds its body and what can be carried. The rest only stands beside it."""
@@ -161,7 +161,9 @@ class Details:
                     yield Option(entry, centre)
                 elif not entry.detail.portable and entry.noun_class not in (*_ON_A_BODY, *LIVING):
                     stale = entry.source == "sentence"
-                    yield Option(table.entry(entry.names[0], "", "class") if stale else entry, piece=key)
+                    yield Option(
+                        table.entry(entry.names[0], "", "class") if stale else entry, piece=key
+                    )
 
     def _of_place(self) -> Iterator[Option]:
         world = self._world

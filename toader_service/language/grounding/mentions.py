@@ -99,7 +99,7 @@ class Discourse:
         return self._named(words, verb)
 
     def on(self, owner: Mention, words: Words, own: Mention, verb: str) -> Mention:
-        """ "A feather from the heron", "the hinge on the chest". `own` is what the words mean alone."""
+        """ "A feather from the heron". `own` is what the words would mean alone."""
         is_open = own.is_empty or own.absent or own.loose or _is_detail(own)
         return (is_open and self._part(owner.things, words, own, verb)) or own
 
@@ -151,7 +151,11 @@ class Discourse:
         """A real thing that is called so comes first, though a nickname may yield."""
         scene = self.scene
         if verb not in listed("shopping_verbs"):  # "take a mug" is not about the cocoa for sale
-            rivals = [t for t in rivals if t.slot != "stock" or content_words(words_of(t.kind.name))[-1:] == nouns[-1:]]
+            rivals = [
+                t
+                for t in rivals
+                if t.slot != "stock" or content_words(words_of(t.kind.name))[-1:] == nouns[-1:]
+            ]
         fit = max((scene.calls(nouns[-1], thing) for thing in rivals), default=0) if nouns else 1
         if fit >= _SURELY or verb == "craft":
             return None

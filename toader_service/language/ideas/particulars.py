@@ -43,8 +43,7 @@ def with_idea(step: Step, aim: Aim, said: Said, scene: Scene) -> Step:
     named = list(_things_named(said.words, scene))
     idea = Idea(aim, wording=_wording(step, aim, said, scene), told=said.told)
     step, named = _without_coinage(step, idea, named, scene)
-    things = scene.world.state.things
-    target, other = things.get(step.target or ""), things.get(step.other or "")
+    target, other = scene.thing(step.target), scene.thing(step.other)
     whom = _whom(step, aim, named, scene)
     hearer = whom or next((t for t in (target, other) if t and t.is_creature), target)
     wanted = _wanted(aim, named, hearer, scene)
