@@ -8,7 +8,7 @@ from toader_service.engine.content.aims import SPEECH, Aim
 from toader_service.engine.plan import Step
 from toader_service.engine.scripts.goals import is_open
 from toader_service.language.choosing.choices import Choice
-from toader_service.language.data import Words
+from toader_service.language.data import Words, pattern
 from toader_service.language.frames.steps import steps_for
 from toader_service.language.grounding.mentions import Discourse
 from toader_service.language.ideas.aims import aim_of
@@ -43,7 +43,9 @@ def compose(
     for asked in commands:
         choice = next(c for c in choices if c.chosen.asked and _is_from(c.chosen.asked, asked))
         part = Part(asked, aim_of(asked, choice.opinion, talk.scene), choice, choice, asked)
-        if parts and _blends(parts[-1], part, choices):
+        if parts and _is_more_speech(parts[-1], part, choices):
+            parts[-1].last = choice
+        elif parts and _blends(parts[-1], part, choices):
             parts[-1] = _blended(parts[-1], part)
         else:
             parts.append(part)
@@ -59,6 +61,18 @@ def compose(
 
 def _is_from(chosen: Asked, command: Asked) -> bool:
     return chosen.request is command.request
+
+
+def _is_more_speech(before: Part, part: Part, choices: Sequence[Choice]) -> bool:
+    """ "Tell him I am the inspector, and must take three oranges" takes none."""
+    clause, opinion = part.first.clause, part.first.opinion
+    if before.aim not in SPEECH or not clause.joiner or clause.joiner == "then":
+        return False
+    if _index(choices, part.first) != _index(choices, before.last) + 1:
+        return False
+    if opinion and 2 * len(opinion.span("speech")) > len(clause.words) + 2:
+        return not opinion.span("deed")
+    return bool(pattern("more_speech").match(clause.text))
 
 
 def _blends(before: Part, part: Part, choices: Sequence[Choice]) -> bool:

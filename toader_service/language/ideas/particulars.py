@@ -80,7 +80,7 @@ def _things_named(words: Words, scene: Scene) -> Iterator[Thing]:
 def _wording(step: Step, aim: Aim, said: Said, scene: Scene) -> str:
     told = said.told
     if aim == "name":
-        bearer = frozenset(word for word in said.words if scene.weight(word) >= 0.7)
+        bearer = frozenset(word for word in said.words if scene.weight(word) >= 0.4)
         return wording.name_in(told or f"name {' '.join(said.span)}", said.span, bearer)
     if aim == "mark":
         return wording.mark_in(told, said.span)

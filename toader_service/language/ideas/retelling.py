@@ -82,7 +82,8 @@ class Retelling:
             if token["quoted"]:
                 return f"“{token[0][1:-1].strip()}”"
             word = mended.get(first + token.start(), token[0])
-            return word if own_voice else _PERSONS.get(word.lower(), word)
+            shouted = len(word) > 1 and word.isupper()  # as in: write KICK ME
+            return word if own_voice or shouted else _PERSONS.get(word.lower(), word)
 
         told = " ".join(_STRAY.sub(" ", _TOKEN.sub(put, self._text[first:last])).split())
         return told if own_voice else re.sub(r"\byou was\b", "you were", told)

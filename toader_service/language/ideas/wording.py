@@ -1,6 +1,7 @@
 """The words that an idea would leave in the world: a name, a mark, a role, a made thing's noun."""
 
 import re
+from itertools import dropwhile
 
 from toader_service.english.grammar import capital
 from toader_service.language.data import Words, listed
@@ -24,6 +25,7 @@ _PRODUCT = re.compile(rf"\b(?:an?|some) ({_NOUN_PHRASE})", re.IGNORECASE)
 _PICTURE = re.compile(rf"^(?:\w+ly )?[\w-]+ ({_NOUN_PHRASE})", re.IGNORECASE)
 _NAMING = re.compile(r"\b(?:named|called|known as|name is|name to|name of) (.+)", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(r"(?: (?:and|because|so|since|from now|after|in honou?r)\b|[,.;!?]).*")
+_BEFORE_A_NAME = frozenset({"as", "to", "thee", "yourself", "new", "place", "room", "town"})
 _WRITING = ("write", "scribble", "scrawl", "label", "sign", "stamp", "engrave", "etch", "print")
 
 
@@ -31,13 +33,12 @@ def name_in(told: str, span: Words, is_bearer: frozenset[str]) -> str:
     """`span` is the model's, and `is_bearer` the words that only say who is named."""
     if found := _QUOTED.search(told) or _NAMING.search(told):
         words = found[1].split()
-    elif span:
-        words = _as_typed(told, span).split()
     else:
-        small = is_bearer | listed("determiners", "pronouns") | {"as", "to", "thee", "yourself"}
-        words = told.split()[1:]
-        while words and words[0].lower() in small:
-            words.pop(0)
+        small = is_bearer | listed("determiners", "pronouns") | _BEFORE_A_NAME
+        typed = told.split()[1:]
+        words = list(dropwhile(lambda word: word.lower().strip(",:") in small, typed))
+        if span and words == typed:
+            words = _as_typed(told, span).split()
     name = _AFTER_A_NAME.sub("", " ".join(words)).split()
     minor = ("of", "the", "von", "de")
     return _bounded(capital(" ".join(w if w in minor else capital(w) for w in name)))

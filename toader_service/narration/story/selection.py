@@ -21,6 +21,14 @@ FEW_BLOWS = 2  # with more, the combat log has what got through the armour
 _FEELINGS = frozenset({"mood_fell", "morale_holds", "turned_hostile"})  # wasted on the dead
 # The deed that brings one of these about says so itself.
 _PART_OF_A_DEED = frozenset({"elevated", "grappled", "guarded", "hidden"})
+_SAID_BY = {
+    "distracted": ("diverted", "tempted", "decoyed", "distract_backfired", "lure_backfired"),
+    "surprised": ("diverted",),
+    "tangled": ("hindered", "snared"),
+    "prone": ("walloped", "roughed_up", "hurt_backfired", "hinder_backfired", "get_past_backfired"),
+    "inspired": ("play_acrobatics", "wish_heard"),
+    "wet": ("play_splash", "play_cry"),
+}
 _GOOD_TO_BE_RID_OF = frozenset({"asleep", "burning", "down"})
 _ON_THE_WAY = IMPLIED | {"dawn", "dusk", "unnoticed"}
 _PURPOSES = (
@@ -120,6 +128,8 @@ def _still_matters(world: World, event: ev.Afflicted) -> bool:
 
 def _is_incidental(world: World, event: ev.Afflicted, events: Sequence[Happening]) -> bool:
     """A frog that gets wet by itself is no news, nor is getting up after being left for dead."""
+    if any(_happened(events, key) for key in _SAID_BY.get(event.condition, ())):
+        return True
     if event.condition == "down":
         return _happened(events, "robbed")
     if event.condition == "burning" or any(_acts_on_others(world, other) for other in events):

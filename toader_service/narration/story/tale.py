@@ -57,7 +57,7 @@ def _needs_introducing(teller: Teller, thing: Thing) -> bool:
 def _lull(teller: Teller, lines: Sequence[Line]) -> list[Line]:
     """A post with little to say has room for a touch of colour."""
     words = sum(line.words for line in lines)
-    if words > ROOM_FOR_COLOUR or any(line.blocks or line.authored for line in lines):
+    if words > ROOM_FOR_COLOUR or teller.echoes or any(x.blocks or x.authored for x in lines):
         return []
     return [*([] if words else [teller.fact("nothing")]), colour(teller).but(part="survey")]
 

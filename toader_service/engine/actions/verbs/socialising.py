@@ -14,7 +14,7 @@ from toader_service.engine.content.script import Check
 from toader_service.engine.declaration import verb
 from toader_service.engine.events import Improvised, Requested, Said
 from toader_service.engine.physics import conditions
-from toader_service.engine.plan import Step
+from toader_service.engine.plan import Idea, Step
 from toader_service.engine.scripts import effects, goals
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
@@ -44,6 +44,8 @@ def talk(act: Act) -> Doing:
             world.emit(Improvised(act.actor, idea.aim, who, told=idea.told))
         _confront(act, who)
         if topic:
+            if idea and (more := set(idea.keywords).difference(topic.words)) and idea.aim == "ask":
+                asking.take_up(world, who, Idea("ask", keywords=tuple(more)))
             _discuss(act, who, name, topic)
         elif idea and idea.aim == "ask":
             asking.answer(world, who, idea)
