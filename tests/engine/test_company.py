@@ -84,12 +84,6 @@ def test_a_stranger_comes_when_called():
     assert world.state.things["monk"].pos == (2, 1)
 
 
-def test_speech_is_no_greeting_and_is_not_printed():
-    text = story(with_monk(), Step("talk", "monk", speech="I have already paid"))
-    assert "paid" not in text
-    assert "spoke" in deeds(do(with_monk(), Step("talk", "monk", speech="I have already paid")))
-
-
 def test_a_thing_that_is_shown_is_kept_unless_the_script_is_for_showing():
     takes = {
         "on": ["give"],

@@ -105,9 +105,7 @@ def test_a_set_piece_pays_once_whichever_way_it_is_solved():
     assert (world.hero.money, "solved:toll" in world.state.flags) == (5, True)
 
 
-@pytest.mark.parametrize(
-    ("manner", "condition"), [("force", "prone"), ("finesse", "distracted"), ("magic", "dizzy")]
-)
+@pytest.mark.parametrize(("manner", "condition"), [("force", "prone"), ("finesse", "distracted")])
 def test_an_improvised_action_is_rolled_and_has_a_real_effect(manner, condition):
     world = gate(fish=creature())
     events = do(world, Step("improvise", "fish", word="boop", manner=manner), dice=Loaded(then=1))

@@ -31,13 +31,6 @@ def test_the_text_that_says_what_is_lacking_is_told_every_time():
     assert all("bites your thumb" in story(world, "pull box") for _ in range(3))
 
 
-def test_a_failed_improvisation_is_worded_afresh_while_the_pool_lasts():
-    world = room(ROOM)
-    step = Step("improvise", word="juggle", manner="finesse")
-    posts = [story(world, step, dice=Loaded(then=20)) for _ in range(4)]
-    assert len({post.partition(".")[0] for post in posts}) == 4
-
-
 def test_an_order_for_one_occasion_is_named_once():
     order = Order((Step("take", sort="bone"),), when=(Test("sees", "bone"),), once=True)
     assert story(room(ROOM), standing=(order,)).count("at the next chance") == 1

@@ -25,6 +25,7 @@ from toader_service.narration.phrases.wording import say_standing, say_steps
 from toader_service.simulation.bots.bot import Bot, Reply
 from toader_service.simulation.bots.chaotic import Chaotic
 from toader_service.simulation.bots.sensible import Sensible
+from toader_service.simulation.bots.trickster import Trickster
 from toader_service.simulation.bots.troll import Troll
 from toader_service.simulation.record import Fault, Record, Recorder
 from toader_service.simulation.view import View, view_of
@@ -34,6 +35,7 @@ BOTS: dict[str, Callable[[int], Bot]] = {
     "sensible": Sensible,
     "chaotic": Chaotic,
     "troll": Sensible,
+    "trickster": Trickster,
 }
 CROWD = 5  # the most replies that a post gets
 _UNREADABLE = "it could not be read"

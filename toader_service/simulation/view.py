@@ -121,7 +121,7 @@ def view_of(world: World, events: Sequence[ev.Event]) -> View:
 
 def _first_check(lead: Thing, events: Sequence[ev.Event]) -> bool | None:
     """A reader can tell when the game only made something up, and that roll does not count."""
-    if any(isinstance(event, ev.Improvised) for event in events):
+    if any(isinstance(event, ev.Improvised) and event.aim for event in events):
         return None
     rolls = (event for event in events if isinstance(event, ev.Rolled) and event.who is lead)
     return next((roll.passed for roll in rolls if roll.passed is not None), None)

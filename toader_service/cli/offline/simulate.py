@@ -14,6 +14,7 @@ class BotName(StrEnum):
     sensible = "sensible"
     chaotic = "chaotic"
     troll = "troll"
+    trickster = "trickster"
 
 
 def simulate(

@@ -25,6 +25,9 @@ from toader_service.language.syntax.mood import Request
 from toader_service.language.syntax.parts import Parts
 from toader_service.language.syntax.verbs import has_object
 from toader_service.language.text.tidy import words_of
+from toader_service.rules.toader.memories import ODD_MEMORY
+
+_STEM = 5  # letters
 
 
 def cast(request: Request, parts: Parts, talk: Discourse) -> Deed:
@@ -146,12 +149,12 @@ def trade(request: Request, parts: Parts, talk: Discourse) -> Deed:
             return Deed(
                 Step("improvise", word=UNPRINTED, manner="charm"), deed.other
             )  # "a hard time"
-    talents = {name: [content_words(words_of(name))] for name in talk.scene.world.lead.talents}
-    talent = best_named(talents, parts.direct) if step.verb == "sell" else None
+    talent = _talent_named(parts, talk) if step.verb == "sell" else None
     goods = deed.target.thing is not None and deed.target.thing.kind.role == "item"
     if step.verb == "sell" and not goods and (talent or listed("memories") & set(parts.direct)):
         buyer = talk.find(parts.after("to"), "talk")
-        return Deed(replace(step, topic=talent or next(iter(talents), None)), other=buyer)
+        unnamed = None if "of" in parts.direct else next(iter(talk.scene.world.lead.talents), None)
+        return Deed(replace(step, topic=talent or unnamed or ODD_MEMORY), other=buyer)
     if step.verb == "throw" and _is_a_friendly_toss(request, parts, deed):
         return replace(deed, step=replace(step, topic="gently"))
     if step.verb == "throw" and not deed.other.things:
@@ -159,6 +162,14 @@ def trade(request: Request, parts: Parts, talk: Discourse) -> Deed:
         if direction not in (None, "up", "down", "back", "onward", "out"):
             return replace(deed, step=replace(step, direction=direction))
     return deed
+
+
+def _talent_named(parts: Parts, talk: Discourse) -> str | None:
+    """In any form of its name: "how to be menacing" is menace."""
+    said = " ".join((*parts.words, *parts.aside, *parts.purpose)).partition(" for ")[0].split()
+    stems = {word[:_STEM] for word in content_words(tuple(said))}
+    talents = talk.scene.world.lead.talents
+    return next((t for t in talents if any(w[:_STEM] in stems for w in words_of(t))), None)
 
 
 def _is_a_friendly_toss(request: Request, parts: Parts, deed: Deed) -> bool:

@@ -229,6 +229,8 @@ class Discourse:
         ):
             spared = verb in listed("hostile_verbs") and sort != "ally"
             things, score = [t for t in members if not (spared and t.side == "party")], FITS
+        if not things and "monster" in nouns:
+            things = [t for t in scene.at_hand if t.is_creature and scene.is_in_focus(t)]
         if not things and not sort:
             things = self._guess(words, nouns, verb)
             score = float("other" in words and bool(self.mentions))

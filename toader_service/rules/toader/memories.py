@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from toader_service.engine.action import Act, Doing, Effort, RefusedError
+from toader_service.engine.action import Act, Doing, Effort, RefusedError, after
 from toader_service.engine.actions import approaching, targets
 from toader_service.engine.actions.verbs import VERBS
 from toader_service.engine.events import Changed, Said
@@ -10,12 +10,22 @@ from toader_service.engine.state import Thing
 from toader_service.rules.toader import rolls
 from toader_service.rules.toader.book import Book
 
+ODD_MEMORY = "other things"  # the topic for selling a memory that is no talent
+
 
 def sell(book: Book, act: Act) -> Doing:
     if not act.step.topic:
         return VERBS["sell"](act)
     dealer = _dealer(book, act)
+    if act.step.topic == ODD_MEMORY:
+        return after(approaching.reach(act, dealer), do=lambda: _swap(book, act, dealer))
     return _selling(book, act, dealer, _talent(act, act.step.topic))
+
+
+def _swap(book: Book, act: Act, dealer: Thing) -> None:
+    """A memory that is no talent is paid for wholly in lore."""
+    act.did("memory_swapped", dealer)
+    act.world.emit(Said(dealer, book.settings.lore))
 
 
 def _dealer(book: Book, act: Act) -> Thing:
