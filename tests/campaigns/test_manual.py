@@ -9,7 +9,7 @@ from tests.campaigns.folders import write
 from toader_service.campaigns import merging, references, templates, vocabulary
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.review import review
-from toader_service.engine.content import campaign, kinds, places, script
+from toader_service.engine.content import campaign, kinds, places, script, voices
 from toader_service.engine.plan import Plan, Step
 from toader_service.engine.scripts.effects import EFFECTS
 from toader_service.engine.sorts import CLASSES
@@ -23,7 +23,7 @@ QUOTED = set(re.findall(r"`([^`\n]+)`", PAGE))
 DOCUMENTED = QUOTED | {re.split(r"[.:]", text.strip("[]"))[0] for text in QUOTED}
 MODELS = [
     model
-    for module in (campaign, kinds, places, script)
+    for module in (campaign, kinds, places, script, voices)
     for model in vars(module).values()
     if isinstance(model, type) and issubclass(model, script.Data)
 ]
@@ -54,7 +54,7 @@ def test_every_name_that_an_author_can_use_is_on_the_page(example):
         *(kinds.PROPERTIES, script.HAPPENINGS, EFFECTS, world.rules.effects, world.verbs),
         *(get_args(kinds.Behaviour), get_args(script.Approach), kinds.standard_conditions()),
         *(CLASSES, TERRAIN, WALL_STYLES, FLOOR_STYLES, vocabulary.AUTOMATIC_FLAGS),
-        *(references.LINES, references.SUBJECTS, templates.ROLES),
+        *(references.LINES, voices.OCCASIONS, references.SUBJECTS, templates.ROLES),
         {re.sub("|".join(templates.ROLES), "actor", form) for form in templates.PLACEHOLDERS},
     ]
 

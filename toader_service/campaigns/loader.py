@@ -89,6 +89,8 @@ def read_campaign(folder: Path, report: Report) -> Campaign | None:
     # Scripts may name the conditions that an overlay brings.
     data["conditions"] = dict.fromkeys(fitted.conditions) | data["conditions"]
     _cross_check(campaign, system, data, report)
+    for kind in campaign.voices:  # An overlay's kinds may have them too.
+        report.expect(("voices", kind), kind, {*data["kinds"], *fitted.kinds}, "kind")
     return None if report.errors else fitted
 
 

@@ -132,8 +132,6 @@ class References:
                 self._expect(key, sort, "sort")
                 for result in results:
                     self.report.expect(key, result, allowed, f"result of {force}")
-        for kind in campaign.voices:
-            self._expect(("voices", kind), kind, "kind")
         owners = {*campaign.kinds, *campaign.places, *campaign.set_pieces}
         for owner, written in campaign.details.items():
             self.report.expect(("details", owner), owner, owners, "kind, place or set piece")
