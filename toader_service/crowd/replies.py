@@ -21,7 +21,8 @@ class Heard:
         # A standing order's steps say what it is about. They are not a command.
         steps = reading.steps if reading.kind == "command" else ()
         rules = () if reading.kind in ("chatter", "grief") else reading.standing
-        return Plan(steps, rules, self.vote, question=reading.question)
+        questions = () if reading.kind == "grief" else reading.questions
+        return Plan(steps, rules, self.vote, questions=questions)
 
 
 def hear(world: World, reader: Reader, text: str) -> Heard:
@@ -29,6 +30,8 @@ def hear(world: World, reader: Reader, text: str) -> Heard:
     # "Forget order number 2" is no vote for the second option.
     numbered = any(isinstance(rule, Repeal) and rule.number for rule in reading.standing)
     vote = read_vote(text, choices[0]) if choices and not numbered else None
+    if vote is not None and _only_asks(reading, reader.read(beside_vote(text, choices[0]).strip())):
+        vote = None
     if vote is not None:
         text = beside_vote(text, choices[0]).strip()
         # A voter's reasons are not a command, and nor is anything in a reply that is griefing.
@@ -40,3 +43,9 @@ def hear(world: World, reader: Reader, text: str) -> Heard:
     if steps != reading.steps:
         reading = replace(reading, steps=steps, obvious=False)
     return Heard(reading, text, vote)
+
+
+def _only_asks(whole: Reading, beside_the_vote: Reading) -> bool:
+    """Whether what looked like a vote is a question, as "do we know any spells?" is."""
+    asked = [question for question in whole.questions if question.asks != "possible"]
+    return bool(asked) and not beside_the_vote.questions

@@ -12,6 +12,7 @@ from pydantic import Field
 from toader_service.engine.content.aims import Aim
 from toader_service.engine.content.kinds import COINED, Grammar, Slot
 from toader_service.engine.content.script import Choice, Effect
+from toader_service.engine.questions import Question
 
 MAX_STEPS = 8
 MOST_EACH = 5  # orders and traits for one blog, unless the operator says otherwise
@@ -245,12 +246,13 @@ class Plan:
     ask: Choice | None = None  # a question that the game master puts to the crowd
     motions: tuple[Motion, ...] = ()
     moderation: Moderation = Moderation()  # made before anything else
-    question: Unsaved = field(default="", compare=False, repr=False)  # asked beside the command
+    questions: tuple[Question, ...] = ()  # for the narrator to answer. They change nothing
+    paused: bool = False  # the post only answers questions, and nothing is played
 
     def with_words_of(self, twin: "Plan") -> "Plan":
         """With the player's words that were lost when `twin` was saved."""
         steps = tuple(a.with_words_of(b) for a, b in zip(self.steps, twin.steps, strict=True))
-        return replace(self, steps=steps, question=twin.question)
+        return replace(self, steps=steps)
 
     @property
     def rules(self) -> tuple[Rule, ...]:

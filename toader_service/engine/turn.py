@@ -33,6 +33,8 @@ def play(world: World, plan: Plan, dice: Stream | None = None) -> list[Event]:
     The same state and plan always give the same result. In a new game, and after an ending, the
     turn opens a run and the plan's steps are not taken.
     """
+    if plan.paused:
+        return []
     state, plan = world.state, in_todays_names(plan, world.campaign).with_words_of(plan)
     state.turn += 1
     world.dice = dice or Stream(state.seed, "dice", state.turn)

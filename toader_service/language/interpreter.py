@@ -13,6 +13,7 @@ from toader_service.language.ideas.composing import Part, compose
 from toader_service.language.model.opinion import Adviser
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.proposing.context import Context
+from toader_service.language.questions.asking import find_questions
 from toader_service.language.reading import Reading
 from toader_service.language.scene import Scene
 from toader_service.language.syntax.lexicon import UNPRINTED
@@ -44,6 +45,7 @@ def interpret(text: str, scene: Scene, adviser: Adviser | None = None) -> Readin
     return replace(
         reading,
         question=" ".join(clause.text for clause in asked),
+        questions=find_questions([c.clause for c in choices if not c.chosen.acts], scene),
         spiteful=_is_spiteful(choices, reading),
     )
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import Rule, Step
+from toader_service.engine.questions import Question
 
 ReplyKind = Literal["command", "standing", "chatter", "grief"]
 
@@ -19,6 +20,7 @@ class Reading:
     waiting: tuple[Rule, ...] = ()  # in wording that needs the operator's approval
     wishes: tuple[Step, ...] = ()  # of orders kept only as traits, having no testable trigger
     question: str = ""  # one that needs no deed, in the player's own words
+    questions: tuple[Question, ...] = ()  # those that the game can answer
     refusal: Refusal | None = None  # why the command cannot be done here
     reason: str = ""  # why it was left out, without the player's words
     obvious: bool = True  # when false, the post should show how it was read

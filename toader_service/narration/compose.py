@@ -8,12 +8,16 @@ from toader_service.engine.scripts import goals
 from toader_service.engine.world import World
 from toader_service.narration.blocks import sheets
 from toader_service.narration.blocks.changes import change_blocks
-from toader_service.narration.blocks.credits import credit_blocks, later_orders
+from toader_service.narration.blocks.credits import answer_block, credit_blocks, later_orders
 from toader_service.narration.blocks.suggestions import suggestions
 from toader_service.narration.blocks.tallies import dice_log
 from toader_service.narration.occasion import Occasion
+from toader_service.narration.phrasebook import Phrasebook
+from toader_service.narration.phrases.naming import Voice
 from toader_service.narration.post import Block, Picture, Poll, Post, Span
+from toader_service.narration.story.layout import Story
 from toader_service.narration.story.tale import tell
+from toader_service.narration.template import fill
 
 WORDS_ABOVE = 240
 # However much else there is to say, the story is what people came for.
@@ -32,7 +36,8 @@ def compose(world: World, events: Sequence[Event], occasion: Occasion) -> Post:
         Block.of(Span(occasion.phrase("prompt") or ">_", ("bold",)), shape="mono"),
     ]
     spent = sum(len(block.text.split()) for block in head + tail)
-    story = tell(world, events, max(FEWEST_STORY_WORDS, WORDS_ABOVE - spent), occasion.may_echo)
+    budget, echo = max(FEWEST_STORY_WORDS, WORDS_ABOVE - spent), occasion.may_echo
+    story = _pause(world, occasion) if occasion.paused else tell(world, events, budget, echo)
     spilled = later_orders(occasion)
     below = [
         *sheets.sheet_blocks(world),
@@ -45,7 +50,7 @@ def compose(world: World, events: Sequence[Event], occasion: Occasion) -> Post:
     ]
     tags = ("gameplay", f"turn {occasion.number}", occasion.marker, *occasion.tags)
     return Post(
-        above=(*head, *story.above, *tail),
+        above=(*map(answer_block, occasion.answers), *head, *story.above, *tail),
         below=tuple(below),
         picture=_picture(world, events, occasion) if occasion.picture else None,
         poll=_poll(world, occasion),
@@ -53,6 +58,12 @@ def compose(world: World, events: Sequence[Event], occasion: Occasion) -> Post:
         slug=occasion.marker or None,
         echoes=story.echoes,
     )
+
+
+def _pause(world: World, occasion: Occasion) -> Story:
+    lines = Phrasebook(world).facts("answer.paused")
+    line = fill(lines[occasion.number % len(lines)], Voice(world.hero), {"actor": world.hero})
+    return Story([Block.of(line)], [])
 
 
 def _notices(occasion: Occasion) -> list[Block]:

@@ -58,10 +58,23 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
+class Answer:
+    """A question in the game's words, and its answer as things stood when it was asked."""
+
+    question: str
+    text: str
+    name: str = ""  # of the blog that is credited
+    others: int = 0  # blogs that asked the same
+
+
+@dataclass(frozen=True, slots=True)
 class Occasion:
     number: int
     marker: str = ""  # a tag and slug that no other post has
     tags: tuple[str, ...] = ()  # the operator's own
+
+    answers: tuple[Answer, ...] = ()
+    paused: bool = False  # the answers are all that there is to tell
 
     orders: tuple[Quote, ...] = ()  # one for each blog that is named for an order or trait
     command: Quote | None = None

@@ -24,7 +24,7 @@ from toader_service.turns.intake import tickets
 from toader_service.turns.tick import Outcome, tick
 
 POLL_SECONDS = 2
-_ALSO_COUNTED = {"vote": "vote", "adopted": "order"}
+_ALSO_COUNTED = {"vote": "vote", "adopted": "order", "question": "question"}
 _SIGN = ".toader-demo"
 
 

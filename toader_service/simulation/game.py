@@ -108,7 +108,7 @@ class Game:
                 continue
             plan = replace(plan, standing=plan.standing + reading.standing)
             if reading.steps:
-                plan = replace(plan, steps=reading.steps, question=reading.question)
+                plan = replace(plan, steps=reading.steps)
                 if last_refusal:
                     self._record.refusals[last_refusal.reason] += 1
                 if not (last_refusal := reading.refusal):

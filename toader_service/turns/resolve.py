@@ -19,6 +19,7 @@ from toader_service.turns.resolution.planning import Decision
 log = logging.getLogger(__name__)
 
 MOST_IDLE_TURNS = 3
+MOST_PAUSES = 3  # posts in a row that only answer questions
 MOST_SET_ASIDE = 25  # in one tick, so that no tick goes on for long
 
 
@@ -44,7 +45,7 @@ def play_next(game: Game, last: Turn | None, ruling: Ruling | None = None) -> Tu
         # An option picked by chance has no reply to set aside, so it gets only one try.
         decision = planning.decide(game, before, last, ruling, chance=not attempt)
         if not _goes_ahead(before, last, decision):
-            return None
+            return _only_answer(game, before, last, decision.paused()) if last else None
         occasion = composing.occasion_for(game, before, last, decision)
         world = worlds.after(game, last)
         try:
@@ -62,6 +63,23 @@ def play_next(game: Game, last: Turn | None, ruling: Ruling | None = None) -> Tu
         f"{MOST_SET_ASIDE} commands in a row could not be played; see `toader log`. "
         "The next tick will draw from the rest."
     )
+
+
+def _only_answer(game: Game, shown: World, last: Turn, decision: Decision) -> Turn | None:
+    """A post in which no time passes, if a question is new and there have not been too many."""
+    earlier = list(filter(None, map(worlds.plan_of, worlds.pauses(game, last))))
+    new = set(decision.plan.questions).difference(*(plan.questions for plan in earlier))
+    if not new or len(earlier) >= MOST_PAUSES:
+        return None
+    occasion = composing.occasion_for(game, shown, last, decision)
+    if not occasion.answers:
+        return None
+    post = composing.write_post(game, shown, [], occasion)
+    turn = outbox.add(game, worlds.after(game, last), post, occasion, decision)
+    # It neither uses up the turns that standing orders may take alone, nor earns them more.
+    turn.idle = last.idle
+    turn.status = "held" if _needs_review(game, decision, []) else "unsent"
+    return turn
 
 
 def invites_ruling(events: Sequence[Event]) -> bool:

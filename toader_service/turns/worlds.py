@@ -45,6 +45,21 @@ def plan_of(turn: Turn) -> Plan | None:
     return load_plan(snapshots.inflate(turn.plan).decode()) if turn.plan else None
 
 
+def pauses(game: Game, last: Turn | None) -> list[Turn]:
+    """The turns in a row, back from `last`, that only answered questions."""
+    found = []
+    while last and last.parent and (plan := plan_of(last)) and plan.paused:
+        found.append(last)
+        last = game.store.turn(last.parent)
+    return found
+
+
+def last_played(game: Game, last: Turn | None) -> Turn | None:
+    """`last`, or the turn before the answers that it ends."""
+    paused = pauses(game, last)
+    return game.store.turn(paused[-1].parent or 0) if paused else last
+
+
 def current(game: Game) -> World:
     """The world that the operator's changes will meet. A held turn has not happened yet."""
     turn = game.store.newest_turn()

@@ -30,6 +30,7 @@ def interpret(
     from toader_service.crowd.reader import Reader
     from toader_service.engine.plan import Plan
     from toader_service.language.summary import summarise_steps
+    from toader_service.narration.answers import answering
     from toader_service.narration.phrases.wording import say_standing, say_steps
 
     world = games.opening_world(loader.load_campaign(campaign or loader.DEFAULT))
@@ -46,6 +47,7 @@ def interpret(
         refused = reading.refusal.reason if reading.refusal and obeyed else None
         waiting = "wording that waits for approval" if reading.waiting else ""
         said = "; ".join(filter(None, [command, *standing, waiting]))
+        asked = [(each.asks, answering.answer(world, each)) for each in reading.questions if obeyed]
         if as_json:
             steps = summarise_steps(world, reading)
             answer = {"kind": reading.kind, "steps": steps, "reading": said}
@@ -55,10 +57,13 @@ def interpret(
             verdicts = {"waiting": len(reading.waiting), "quote": quote or None}
             details = [_details(step) for step in plan.steps]
             words = {"details": details, "question": (obeyed and reading.question) or None}
-            typer.echo(json.dumps(answer | extras | verdicts | words))
+            answers = [{"asks": a, "restated": b.question, "answer": b.text} for a, b in asked]
+            typer.echo(json.dumps(answer | extras | verdicts | words | {"answers": answers}))
         else:
             note = f" (cannot be done here: {refused.replace('_', ' ')})" if refused else ""
-            typer.echo(f"{reading.kind}: {said or reading.reason}{note}")
+            parts = [f"{reading.kind}: {said or reading.reason}{note}"] if said or not asked else []
+            parts += (f"question: {each.question} {each.text}" for _, each in asked)
+            typer.echo(" | ".join(parts))
 
 
 def _details(step: "Step") -> dict[str, object]:

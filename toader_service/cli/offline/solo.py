@@ -16,6 +16,8 @@ from toader_service.engine.events import Event
 from toader_service.engine.plan import Plan
 from toader_service.engine.world import World
 from toader_service.errors import UsageError
+from toader_service.narration.answers.answering import answer
+from toader_service.narration.blocks.credits import answer_block
 from toader_service.narration.compose import compose
 from toader_service.narration.formats.plain import laid_out
 from toader_service.narration.frame.glyphs import glyph_rows, key_to_glyphs
@@ -68,10 +70,15 @@ class SoloGame:
         reading = heard.reading
         # Alone, there is nobody to ask for leave.
         plan = replace(heard.plan, standing=(*heard.plan.standing, *reading.waiting))
+        if plan.questions:
+            self._print(answer_block(answer(world, each, alone=True)) for each in plan.questions)
+            if (plan := replace(plan, questions=())) == Plan():
+                return
         if reading.kind == "grief":
             self._aside(f"That would be left out of the draw: {reading.reason}")
         elif reading.kind == "chatter" and plan.vote is None:
-            self._aside("That is not a command. Say what to do, such as “look around”.")
+            what = "Nobody here can answer that" if reading.question else "That is not a command"
+            self._aside(f"{what}. Say what to do, such as “look around”.")
         elif reading.refusal and plan == Plan(plan.steps[:1]):
             self._show([reading.refusal], played=False)
         else:

@@ -17,6 +17,7 @@ from toader_service.language.model.opinion import Opinion
 from toader_service.language.proposing import by_model, by_rules
 from toader_service.language.proposing.candidate import Candidate
 from toader_service.language.proposing.context import Context, Setting
+from toader_service.language.questions.asking import only_asks
 from toader_service.language.syntax.segments import Segments
 from toader_service.language.text.clauses import Clause
 
@@ -59,6 +60,8 @@ def choose(
         acting = sum(share for one, share in ranked if one.acts)
         chosen, withheld = None, None
         acting = 1.0 if _is_beyond_doubt(candidates[0], seen[0]) else acting
+        if acting > _FAIR_SHARE and not context.hearer.thing and only_asks(clause, context.talk):
+            acting = 0.0
         if acting > ACT[table]:
             chosen, withheld = _best_allowed(ranked, candidates[0], setting, context)
         in_sequence = clause.carries_on and context.commands and not candidates[0].named.things

@@ -111,7 +111,8 @@ def _run_on(words: list[str], joiner: str, question: bool) -> Iterator[Clause]:
     """People leave out the stop before "anyway" or "let's"."""
     text = " ".join(words)
     fresh = pattern("fresh_start").search(text, len(words[0]))
-    if fresh and not pattern("reporting").search(text, 0, fresh.start()):
+    asking = pattern("open_question").match(text)
+    if fresh and not (asking or pattern("reporting").search(text, 0, fresh.start())):
         yield Clause(tuple(text[: fresh.start()].split()), joiner)
         text, joiner = fresh.string[fresh.start() :], ","
     yield Clause(tuple(text.split()), joiner, question)

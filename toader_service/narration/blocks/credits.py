@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from toader_service.narration.occasion import Draw, Occasion, Quote, Tally
+from toader_service.english.grammar import counted
+from toader_service.narration.occasion import Answer, Draw, Occasion, Quote, Tally
 from toader_service.narration.phrases.quoting import LONGEST_NAME, quotation, tidy
 from toader_service.narration.post import Block, Post, Span
 
@@ -25,6 +26,15 @@ def credit_blocks(occasion: Occasion) -> list[Block]:
     if occasion.tally:
         notes.append(_tally(occasion.tally))
     return blocks + [_aside(note) for note in (*notes, *occasion.asides)]
+
+
+def answer_block(answer: Answer) -> Block:
+    question = Span(answer.question, ("italic",))
+    if not answer.name:
+        return Block.of(question, f" {answer.text}", shape="indented")
+    name = Span(f"«{tidy(answer.name, LONGEST_NAME)}»", ("bold",))
+    others = f" and {counted(answer.others, 'other')}" if answer.others else ""
+    return Block.of(name, f"{others} asked: ", question, f" {answer.text}", shape="indented")
 
 
 def later_orders(occasion: Occasion) -> list[Block]:

@@ -13,6 +13,7 @@ from toader_service.engine.plan import Plan
 from toader_service.engine.saving.snapshot import dump_plan, load_plan
 from toader_service.engine.world import World
 from toader_service.language.reading import Reading, ReplyKind
+from toader_service.narration.answers.answering import restate
 from toader_service.narration.phrases.wording import say_standing, say_steps
 from toader_service.store import words
 from toader_service.store.tables import Reply, Turn, WordFilter
@@ -58,7 +59,7 @@ def read(
 ) -> None:
     """Gives each reply the reading of the text beside it. Trusted text is never left out."""
     banned = [] if trusted else [entry.word for entry in game.store.all(WordFilter)]
-    _recall_last_command(game, world)
+    recall_last_command(game, world)
     reader = Reader(world, use_model=game.settings.model, banned_words=banned)
     heard = {text: _safely_heard(world, reader, text) for text in texts}
     if trusted:
@@ -72,21 +73,21 @@ def read(
 
 
 def with_words(game: Game, world: World, reply: Reply, command: Plan) -> Plan:
-    """The command with its speech, reasons and question, for as long as the reply's text is kept.
+    """The command with its speech and reasons, for as long as the reply's text is kept.
 
     They are never saved, so the text is read again.
     """
     text = words.find(game.store, reply.key)
     if not text:
         return command
-    _recall_last_command(game, world)
+    recall_last_command(game, world)
     again = _safely_heard(world, Reader(world, use_model=game.settings.model), text).plan
     return command.with_words_of(again) if again.steps == command.steps else command
 
 
-def _recall_last_command(game: Game, world: World) -> None:
+def recall_last_command(game: Game, world: World) -> None:
     """For "again" and for pronouns, unless its wording has since been barred."""
-    last = game.store.open_turn()
+    last = worlds.last_played(game, game.store.open_turn())
     steps = ((last and worlds.plan_of(last)) or Plan()).steps
     if steps and not standards.Standards(game, world).against_steps(steps):
         world.last_command = steps
@@ -121,9 +122,11 @@ def _columns(world: World, heard: Heard) -> Columns:
 def _as_plan(world: World, heard: Heard) -> Columns:
     reading, asked = heard.reading, heard.plan
     vote = "" if asked.vote is None else f"for {world.state.choices[0].options[asked.vote].label}"
+    question = f"ask “{restate(world, asked.questions[0])}”" if asked.questions else ""
     if not (asked.steps or asked.standing):
-        if vote:
-            return {"kind": "vote", "plan": dump_plan(asked), "reason": vote}
+        if vote or question:
+            kind = "vote" if vote else "question"
+            return {"kind": kind, "plan": dump_plan(asked), "orders": question, "reason": vote}
         left_out = reading.kind in ("chatter", "grief")
         reason = reading.reason if left_out else "its wording needs approval"
         return {"kind": reading.kind, "reason": reason}
@@ -135,7 +138,7 @@ def _as_plan(world: World, heard: Heard) -> Columns:
         "kind": reading.kind,
         "plan": plan,
         "command": say_steps(world, asked.steps),
-        "orders": "; ".join(filter(None, besides)),
+        "orders": "; ".join(filter(None, (*besides, question))),
         "reason": reading.refusal.reason.replace("_", " ") if reading.refusal else "",
         "possible": reading.refusal is None,
         "obvious": reading.obvious,

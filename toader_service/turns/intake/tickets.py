@@ -33,7 +33,8 @@ def verdicts(game: Game) -> list[tuple[Reply, str]]:
     """Every reply to the open post, oldest first, and what would come of it in a draw now."""
     replies, gate = replies_in_order(game), Gate(game)
     ballot, held = ballot_of(game, replies), {each.row.key for each in waiting.requests(game)}
-    counted = {reply.id: "waiting" for reply in replies if reply.key in held}
+    counted: dict[int | None, str] = {entry.id: "question" for entry in ballot.questions}
+    counted |= {reply.id: "waiting" for reply in replies if reply.key in held}
     counted |= dict.fromkeys(superseded(replies), "superseded")
     counted |= {entry.id: "adopted" for entry in ballot.standing}
     counted |= {entry.id: "vote" for entry in ballot.votes}

@@ -1,8 +1,8 @@
 """Whom each turn obeyed. The engine keeps no names, so we keep them here.
 
-A credit's `rule` is `DRAWN` for the command, and `BACKED` for an order or a trait. Turns that were
-played before states had backers have an empty one for each blog that they quoted, and one for each
-order that it gave, which is the order's number and digest.
+A credit's `rule` is `DRAWN` for the command, `BACKED` for an order or a trait, and `ASKED` for a
+question. Turns that were played before states had backers have an empty one for each blog that they
+quoted, and one for each order that it gave, which is the order's number and digest.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ from toader_service.engine.state import Standing
 from toader_service.store.tables import Credit, Reply, Waiting
 from toader_service.turns.game import Game
 
-DRAWN, BACKED = "command", "backer"
+DRAWN, BACKED, ASKED = "command", "backer", "asker"
 
 Credits = list[tuple[str, str]]  # a turn's, each an alias and a `rule`
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from toader_service.crowd import draw_numbers
 from toader_service.crowd.ballot import Entry
 from toader_service.crowd.draw_numbers import SHOWN, commitment, secret_for
+from toader_service.crowd.griefing.wording import WordingJudge
 from toader_service.crowd.motions import Failure
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.crowd.screening.stand_ins import StandIns
@@ -16,14 +17,16 @@ from toader_service.engine.plan import Plan
 from toader_service.engine.saving.snapshot import load_plan
 from toader_service.engine.world import World
 from toader_service.english.grammar import capital, counted
-from toader_service.narration.blocks.credits import MOST_ORDERS_QUOTED, credit_blocks
+from toader_service.narration.answers.answering import answer
+from toader_service.narration.blocks.credits import MOST_ORDERS_QUOTED, answer_block, credit_blocks
 from toader_service.narration.compose import compose
 from toader_service.narration.formats.redacting import redact
-from toader_service.narration.occasion import Draw, Occasion, Quote, Tally
+from toader_service.narration.occasion import Answer, Draw, Occasion, Quote, Tally
 from toader_service.narration.post import Block, Post, Span
-from toader_service.store.tables import Page, Turn
+from toader_service.store.tables import Page, Turn, WordFilter
 from toader_service.turns.game import Game
 from toader_service.turns.intake.polling import MOST_DEAD_ENDS
+from toader_service.turns.intake.reading import recall_last_command
 from toader_service.turns.moderation.standards import Cause
 from toader_service.turns.monitoring.health import where
 from toader_service.turns.publishing import crediting
@@ -61,6 +64,8 @@ def occasion_for(game: Game, world: World, last: Turn | None, decision: Decision
         number=number,
         marker=game.marker(number),
         tags=settings.tags,
+        answers=tuple(_answers(game, world, decision)),
+        paused=decision.plan.paused,
         orders=tuple(quotes[:-1] if winner else quotes),
         command=quotes[-1] if winner else None,
         draw=_draw(game, decision),
@@ -122,7 +127,11 @@ def _report(game: Game, occasion: Occasion, error: Exception) -> None:
 def _bare_post(occasion: Occasion, apology: str) -> Post:
     lines = (*occasion.notices, apology, occasion.phrase("prompt") or ">_")
     return Post(
-        above=(*credit_blocks(occasion), *map(Block.of, lines)),
+        above=(
+            *map(answer_block, occasion.answers),
+            *credit_blocks(occasion),
+            *map(Block.of, lines),
+        ),
         below=tuple(Block.of(Span(line, ("small",))) for line in occasion.small_print),
         tags=("gameplay", f"turn {occasion.number}", occasion.marker, *occasion.tags),
         slug=occasion.marker,
@@ -137,6 +146,20 @@ def _quotes(game: Game, world: World, decision: Decision, blogs: list[Obeyed]) -
         quoter.quote(obeyed, verbatim=place < MOST_ORDERS_QUOTED or obeyed.command is not None)
         for place, obeyed in enumerate(blogs)
     ]
+
+
+def _answers(game: Game, world: World, decision: Decision) -> Iterator[Answer]:
+    if not decision.queries:
+        return
+    recall_last_command(game, world)
+    judge = WordingJudge(row.word for row in game.store.all(WordFilter))
+    for query in decision.queries:
+        name = crediting.printable(decision.replies[query.entries[0].id].blog_name, judge)
+        try:
+            yield replace(answer(world, query.question), name=name, others=len(query.entries) - 1)
+        except Exception as error:
+            # As when the campaign has lost its subject since. It must not cost the turn.
+            log.error("A question could not be answered (%s). Please report this.", where(error))
 
 
 def _asides(decision: Decision, blogs: list[Obeyed]) -> Iterator[str]:

@@ -56,6 +56,13 @@ def named(decision: Decision) -> list[Obeyed]:
     return sorted(blogs.values(), key=lambda each: (bool(each.command), places[each.entries[0].id]))
 
 
+def printable(blog: str, judge: WordingJudge) -> str:
+    """The blog's name, unless it is unfit to print."""
+    spaced = blog.replace("-", " ")
+    unfit = judge.judge(spaced) or locates_somebody(spaced) or claims_authority(spaced)
+    return NAMELESS if unfit else blog
+
+
 class Quoter:
     """`world` is as it was before the turn."""
 
@@ -71,8 +78,7 @@ class Quoter:
         actions = [say_standing(self._world, rule) for rule in rules]
         actions += [self._replies[obeyed.command.id].command] if obeyed.command else []
         action, name = "; ".join(filter(None, actions)), replies[-1].blog_name
-        spaced = name.replace("-", " ")
-        if self._judge.judge(spaced) or locates_somebody(spaced) or claims_authority(spaced):
+        if printable(name, self._judge) == NAMELESS:
             return Quote(NAMELESS, "", action)  # Tumblr's licence allows no quotation without it
         if not (verbatim and self._game.settings.quote_replies):
             return Quote(name, "", action)

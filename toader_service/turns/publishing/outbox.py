@@ -45,8 +45,11 @@ def add(game: Game, world: World, post: Post, occasion: Occasion, decision: Deci
         posts.keep_quoted(store, turn, post, min(filter(None, expiries)))
     entries += (each.entries[name] for each in decision.carried for name in each.motion.backers)
     backers = (entry for entry in entries if entry is not decision.winner)
-    for part, credited in ((authors.BACKED, backers), (authors.DRAWN, [decision.winner])):
-        authors.credit(game, number, (decision.replies[e.id] for e in credited if e), part)
+    drawn = [decision.winner] if decision.winner else []
+    askers = [query.entries[0] for query in decision.queries]
+    parts = {authors.BACKED: [*backers], authors.DRAWN: drawn, authors.ASKED: askers}
+    for part, credited in parts.items():
+        authors.credit(game, number, (decision.replies[e.id] for e in credited), part)
     for directive in decision.directives:
         directive.turn = number
     return turn

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from toader_service.crowd import motions, votes
-from toader_service.crowd.ballot import Ballot, Entry, draw
+from toader_service.crowd.ballot import Ballot, Entry, Query, choose_questions, draw
 from toader_service.crowd.draw_numbers import secret_for
 from toader_service.crowd.motions import Proposal
 from toader_service.engine.plan import Plan, Ruling
@@ -32,6 +32,7 @@ class Decision:
     withdrawn: list[tuple[str, Cause]] = field(default_factory=list)  # "order" or "trait", and why
     waiting: int = 0  # replies whose wording needs approval
     replies: dict[int | None, Reply] = field(default_factory=dict)
+    queries: list[Query] = field(default_factory=list)  # the questions to be answered
 
     @property
     def carried(self) -> list[Proposal]:
@@ -42,6 +43,11 @@ class Decision:
         voted = self.vote and any(self.vote.counts)
         asked = self.winner or self.ballot.standing or self.waiting or voted
         return not (asked or self.plan.motions or self.plan.edicts or self.plan.ask)
+
+    def paused(self) -> "Decision":
+        """Only its questions. All the rest waits for a turn that is played."""
+        plan = Plan(questions=self.plan.questions, paused=True)
+        return Decision(plan, replies=self.replies, queries=self.queries)
 
 
 def decide(
@@ -78,6 +84,7 @@ def decide(
         withdrawn=[("order" if e.order else "trait", verdict.causes[e.number]) for e in gone],
         waiting=sum(request.row.key in keys for request in waiting.requests(game)),
         replies={reply.id: reply for reply in replies},
+        queries=choose_questions(ballot.questions, secret),
     )
     command = Plan(winner.plan.steps if winner else ())
     if winner:
@@ -93,5 +100,6 @@ def decide(
             *(each for each in approved if not standards.against(each.rule, each.backers)),
         ),
         moderation=verdict.moderation,
+        questions=tuple(query.question for query in decision.queries),
     )
     return replace(decision, plan=plan)

@@ -27,14 +27,14 @@ def by_chance(game: Game, world: World, last: Turn, secret: str) -> votes.Result
 
 
 def _is_stale(game: Game, last: Turn, choice: Choice) -> bool:
-    """Whether each of the last `vote_turns` posts asked it."""
-    turn = last
+    """Whether each of the last `vote_turns` posts asked it. Mere answers do not count."""
+    turn = worlds.last_played(game, last) or last
     for _ in range(game.settings.vote_turns - 1):
         plan = worlds.plan_of(turn)
         # After a vote, even the same words are a new question.
         if turn.parent is None or plan is None or plan.vote is not None:
             return False
-        turn = game.store.turn(turn.parent)
+        turn = worlds.last_played(game, game.store.turn(turn.parent)) or turn
         if not _asked(game, turn, choice):
             return False
     return game.settings.vote_turns > 0

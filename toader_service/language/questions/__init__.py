@@ -1,0 +1,1 @@
+"""From a clause that asks something to a `Question`: what it asks, and of what."""
