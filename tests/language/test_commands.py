@@ -17,7 +17,6 @@ def cases(table):
         "ok so maybe we should talk to granny?": "talk merchant",
         "what if we ate the mushroom": "eat mushroom",
         "have you tried kicking the skeleton": "attack skeleton",
-        "what's in the chest?": "look chest",
         "he looks so sad, hug the kobold": "befriend kobold",
         "that potion looks tasty drink it": "drink potion",
         "head pats for the fox": "befriend fox",

@@ -47,7 +47,7 @@ def played(monkeypatch):
 
 def words_in(plan):
     said = (words for step in flattened(plan.steps) for words in (step.speech, step.reason))
-    return sorted(filter(None, (*said, plan.question)))
+    return sorted(filter(None, said))
 
 
 def saved(table):
@@ -58,12 +58,12 @@ def saved(table):
         return str([*parts, *(reply.plan for reply in game.store.all(Reply))])
 
 
-def test_speech_reasons_and_a_question_reach_the_engine_and_are_never_saved(table, played):
+def test_speech_and_reasons_reach_the_engine_and_are_never_saved(table, played):
     table.reply("ada", "tell the fox zebra")
     table.json("replies")
     assert "zebra" not in saved(table)
     table.turn()
-    assert words_in(played[-1]) == [f"zebra {n}" for n in ("five", "four", "one", "three", "two")]
+    assert words_in(played[-1]) == [f"zebra {n}" for n in ("four", "one", "three", "two")]
     assert "zebra" not in repr(played[-1])
     table.run("pause")
     table.wait(3 * DAY)

@@ -1,8 +1,10 @@
 """A whole reply: its vote on the open choice, and the reading of whatever else it says."""
 
+import re
 from dataclasses import dataclass, replace
 
 from toader_service.crowd.reader import Reader
+from toader_service.engine.content.script import Choice
 from toader_service.engine.plan import Plan, Repeal, repeating
 from toader_service.engine.world import World
 from toader_service.language.reading import Reading
@@ -30,22 +32,25 @@ def hear(world: World, reader: Reader, text: str) -> Heard:
     # "Forget order number 2" is no vote for the second option.
     numbered = any(isinstance(rule, Repeal) and rule.number for rule in reading.standing)
     vote = read_vote(text, choices[0]) if choices and not numbered else None
-    if vote is not None and _only_asks(reading, reader.read(beside_vote(text, choices[0]).strip())):
-        vote = None
+    asked = reading.questions
+    if vote is not None and asked and not _votes_apart(text, choices[0], reader):
+        vote = None  # "do we know any spells?" is no vote for the wizard
     if vote is not None:
         text = beside_vote(text, choices[0]).strip()
         # A voter's reasons are not a command, and nor is anything in a reply that is griefing.
         if reading.kind != "grief":
             reading = reader.read(text)
         if reading.doubtful or reading.kind == "grief":
-            reading = Reading("chatter")
+            reading = Reading("chatter", questions=() if reading.kind == "grief" else asked)
+        else:
+            reading = replace(reading, questions=asked)
     steps = repeating(reading.steps, world.last_command)
     if steps != reading.steps:
         reading = replace(reading, steps=steps, obvious=False)
     return Heard(reading, text, vote)
 
 
-def _only_asks(whole: Reading, beside_the_vote: Reading) -> bool:
-    """Whether what looked like a vote is a question, as "do we know any spells?" is."""
-    asked = [question for question in whole.questions if question.asks != "possible"]
-    return bool(asked) and not beside_the_vote.questions
+def _votes_apart(text: str, choice: Choice, reader: Reader) -> bool:
+    """Whether a part of the reply that is not one of its questions holds a vote."""
+    parts = (part for part in re.split(r"[.,;!?\n]", text) if read_vote(part, choice) is not None)
+    return any(all(q.asks == "possible" for q in reader.read(part).questions) for part in parts)

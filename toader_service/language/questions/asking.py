@@ -6,9 +6,10 @@ from functools import cache
 
 from toader_service.engine.actions import intent
 from toader_service.engine.questions import MOST_ANSWERED, Asks, Question
+from toader_service.english.inflection import singular
 from toader_service.language.data import Words, compile_pattern, pattern, table
 from toader_service.language.grounding.mentions import Discourse
-from toader_service.language.grounding.names import content_words
+from toader_service.language.grounding.names import content_words, is_a_thing
 from toader_service.language.questions.subjects import find_subject, in_prose
 from toader_service.language.scene import Scene
 from toader_service.language.syntax.mood import find_request
@@ -16,6 +17,7 @@ from toader_service.language.text.clauses import Clause
 
 _LONGEST = 16  # words
 _LONGEST_NAME = 3
+_UNSAID = ("is", "how much", "what is the")
 _POINTING = ("the", "this", "that", "those", "these", "our")
 
 
@@ -24,7 +26,14 @@ def find_questions(clauses: Sequence[Clause], scene: Scene) -> tuple[Question, .
     talk, found = Discourse(scene), []
     for clause in clauses:
         text = _trimmed(clause)
-        if text and (question := _worded(text, talk) or _loosely_worded(text, clause, talk)):
+        if _phrase("interrogative").match(text):
+            question = _worded(text, talk) or _loosely_worded(text, clause, talk)
+        else:  # "chest still locked?", "price of the torch?"
+            in_full = (f"{start} {text}" for start in _UNSAID if clause.question and text)
+            question = next(filter(None, (_worded(each, talk) for each in in_full)), None)
+            is_a_name = question and question.asks == "about"
+            question = None if is_a_name else question
+        if question:
             found.append(question)
         else:
             talk.note_named(clause.words)
@@ -37,14 +46,16 @@ def only_asks(clause: Clause, talk: Discourse) -> bool:
     "Can we open the chest?" may be a polite command, and reading a sign takes a walk.
     """
     text, world = _trimmed(clause), talk.scene.world
-    question = _worded(text, Discourse(talk.scene, list(talk.mentions))) if text else None
+    if not _phrase("interrogative").match(text):
+        return False
+    question = _worded(text, Discourse(talk.scene, list(talk.mentions)))
     if question and question.asks == "writing":
         return world.bearer(world.state.things[question.thing]).side == "party"
     return question is not None and question.asks != "possible"
 
 
 def _trimmed(clause: Clause) -> str:
-    """Without its fillers, or nothing if it is not worded as a question."""
+    """Without its fillers, and put directly if it is put indirectly."""
     if len(clause.words) > _LONGEST:
         return ""
     text = " ".join(_phrase("padding").sub("", clause.text).split())
@@ -52,8 +63,7 @@ def _trimmed(clause: Clause) -> str:
         text != "now what" and pattern("filler").match(text)
     ):
         text = text[found.end() :].lstrip()
-    text = _closing().sub("", text)
-    return text if _phrase("interrogative").match(text) else ""
+    return _phrase("indirect").sub(r"\2 \1", _closing().sub("", text))
 
 
 def _worded(text: str, talk: Discourse) -> Question | None:
@@ -86,7 +96,7 @@ def _deed(asks: Asks, words: Words, talk: Discourse) -> Question | None:
 
 def _loosely_worded(text: str, clause: Clause, talk: Discourse) -> Question | None:
     """Any other question that names a thing or a part of the story gets what is known of that."""
-    asks = clause.question or pattern("asks").match(text)
+    asks = clause.question or pattern("asks").match(text) or text.startswith("whose ")
     if not asks or _is_off_limits(text) or _phrase("suggesting").match(text):
         return None
     scene = talk.scene
@@ -97,8 +107,11 @@ def _loosely_worded(text: str, clause: Clause, talk: Discourse) -> Question | No
         if thing and not mention.loose and scene.calls(phrase[-1], thing) > 0.9:
             unfit = thing.kind.is_young or thing is scene.world.hero
             return None if unfit else Question("about", thing.id)
-    mentioned = (in_prose(phrase, scene) for phrase in phrases if phrase[0] in _POINTING)
-    return next((Question("about", mention=each) for each in mentioned if each), None)
+    for phrase in phrases:
+        said = in_prose(phrase, scene) if phrase[0] in _POINTING else ""
+        if said and (said[0].isupper() or is_a_thing(singular(phrase[-1]))):
+            return Question("about", mention=said)
+    return None
 
 
 def _noun_phrases(words: Words, scene: Scene) -> Iterator[Words]:
@@ -108,7 +121,7 @@ def _noun_phrases(words: Words, scene: Scene) -> Iterator[Words]:
             ends = range(min(at + 1 + _LONGEST_NAME, len(words)), at + 1, -1)
             yield from (("the", *words[at + 1 : end]) for end in ends)
         elif scene.weight(word) == 1 and (
-            word in scene.own_names or words[at - 1] in ("is", "does", "of")
+            word in scene.own_names or words[at - 1] in ("is", "does", "do", "are", "of")
         ):
             yield (word,)
 

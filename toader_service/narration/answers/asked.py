@@ -16,6 +16,7 @@ from toader_service.narration.phrases.wording import place_name
 from toader_service.narration.story.teller import Teller
 from toader_service.narration.template import Value, fill
 
+_SECOND_STOP = re.compile(r"(?:(?<=[.!?…])|(?<=[.!?][)”\"]))[.?](?=”?$)")  # after a whole sentence
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)\s+(?=[A-Z“\"])")
 
 
@@ -29,7 +30,8 @@ class Asked:
 
     def say(self, key: str, **roles: Value) -> str:
         """A line from the pool `answer.KEY`. The subject is `target`, or `subject` in words."""
-        return self.fill(self._stream.pick(self.teller.book.facts(f"answer.{key}")), **roles)
+        line = self.fill(self._stream.pick(self.teller.book.facts(f"answer.{key}")), **roles)
+        return _SECOND_STOP.sub("", line)
 
     def fill(self, template: str, **roles: Value) -> str:
         given = {"actor": self.world.hero, "target": self.thing, "subject": self.subject, **roles}

@@ -58,7 +58,8 @@ def entry(game: Game, number: int, stand_ins: Sequence[StandIn]) -> Entry:
 
 def _is_credit(block: Block) -> bool:
     """A saved post holds a name, "said to" and the parsed action; never the reply itself."""
-    return len(block.spans) > 1 and bool(_NAME.fullmatch(block.spans[0].text))
+    named = len(block.spans) > 1 and _NAME.fullmatch(block.spans[0].text)
+    return bool(named) and block.shape != "indented"  # which is a question and its answer
 
 
 def _is_invitation(game: Game, block: Block) -> bool:
