@@ -45,6 +45,7 @@ def worlds():
         ("overdue", "what is the fine?", "The fine has been compounding."),
         ("overdue", "what is the fine?", "“ask the archivist about the fine”"),
         ("overdue", "how do we get to the library", "“go to the Library”"),
+        ("overdue", "what is the church bell made of?", "felt"),
         ("overdue", "where is the inn?", "To the north"),
         ("overdue", "what's the grocer selling?", "an orange (¤2)"),
         ("overdue", "do we know any spells", "What can we cast?"),

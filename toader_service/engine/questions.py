@@ -36,5 +36,6 @@ class Question:
     stat: str = ""  # a label on the hero's sheet
     sort: str = ""  # a class of things, such as `weapon`
     mention: str = ""  # a phrase of the campaign's prose, as it is written there
+    detail: str = ""  # the description of `mention`, if that is a detail and not yet a thing
     noun: str = ""  # one of the game's nouns, for something that the party has not come across
     verb: str = ""  # one that the game declares, with `thing` for its target

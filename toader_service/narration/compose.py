@@ -63,7 +63,7 @@ def compose(world: World, events: Sequence[Event], occasion: Occasion) -> Post:
 def _pause(world: World, occasion: Occasion) -> Story:
     lines = Phrasebook(world).facts("answer.paused")
     line = fill(lines[occasion.number % len(lines)], Voice(world.hero), {"actor": world.hero})
-    return Story([Block.of(line)], [])
+    return Story([Block.of(line)], [], ())
 
 
 def _notices(occasion: Occasion) -> list[Block]:

@@ -10,6 +10,7 @@ def known_prose(world: World) -> Iterator[tuple[str, Thing | None]]:
     """Each text, and the thing that it describes or that said it. The story's own come first."""
     campaign, state = world.campaign, world.state
     seen = {thing.kind.id: thing for thing in state.things.values() if thing.seen}
+    seen.pop(world.hero.kind.id, None)
     yield campaign.opening, None
     for thing in state.things.values():
         for topic in sorted(thing.asked & thing.kind.topics.keys()):

@@ -89,9 +89,10 @@ def _deed(asks: Asks, words: Words, talk: Discourse) -> Question | None:
     target = talk.find(request.rest, request.sense.verb)
     if target.thing is None:
         return None if content_words(request.rest) else Question(asks, verb=request.sense.verb)
-    if target.thing.kind.is_young or target.thing is world.hero:
+    thing = world.state.things.get(target.thing.id)
+    if thing is None or thing.kind.is_young or thing is world.hero:
         return None
-    return Question(asks, target.thing.id, verb=request.sense.verb)
+    return Question(asks, thing.id, verb=request.sense.verb)
 
 
 def _loosely_worded(text: str, clause: Clause, talk: Discourse) -> Question | None:
@@ -104,6 +105,8 @@ def _loosely_worded(text: str, clause: Clause, talk: Discourse) -> Question | No
     for phrase in phrases:
         mention = talk.find(phrase, "look")
         thing = mention.thing
+        if thing and thing.kind.is_detail and content_words(phrase[-1:]):
+            return find_subject("about", phrase, talk)
         if thing and not mention.loose and scene.calls(phrase[-1], thing) > 0.9:
             unfit = thing.kind.is_young or thing is scene.world.hero
             return None if unfit else Question("about", thing.id)

@@ -33,7 +33,9 @@ def find_subject(asks: Asks, words: Words, talk: Discourse) -> Question | None:
     if sort and asks in _OF_CLASSES and not (words[0] == "the" and scene.weight(words[-1]) == 1):
         return Question(asks, sort=sort)
     nouns, mention = content_words(words), _mention(asks, words, talk)
-    thing = mention.thing
+    thing, detail = mention.thing, None
+    if thing and thing.id not in scene.world.state.things:
+        thing, detail = None, thing
     if thing and thing is not scene.world.hero:
         by_name = all(scene.calls(noun, thing) >= 0.5 for noun in nouns) and not mention.loose
         if not nouns or (by_name and not (asks == "where" and _landmark(nouns, scene))):
@@ -43,8 +45,10 @@ def find_subject(asks: Asks, words: Words, talk: Discourse) -> Question | None:
         return None
     if found := next(_named(asks, nouns, scene), None):
         return found
+    if detail and asks not in ("have", "where", "seller") and words[0] not in ("a", "an"):
+        return Question("about", mention=detail.kind.name, detail=detail.kind.description)
     described = thing and thing is not scene.world.hero and words[0] in _DEFINITE
-    head = scene.calls(nouns[-1], thing) if thing else 0
+    head = (thing.kind.is_detail or scene.calls(nouns[-1], thing)) if thing else 0
     if thing and described and (head >= 0.5 or nouns[-1] in listed("people", "vague")):
         talk.note(mention)
         return Question(asks, thing.id)

@@ -41,8 +41,8 @@ def gear(asked: Asked) -> Sentences:
     world = asked.world
     weapon = kit.weapon(world, world.hero)
     yield asked.say("gear.armed", other=weapon) if weapon else asked.say("gear.unarmed")
-    if worn := world.in_slots(world.hero, ("head", "neck", "body", "back", "feet")):
-        yield asked.say("gear.worn", other=worn)
+    worn = world.in_slots(world.hero, ("head", "neck", "body", "back", "feet"))
+    yield asked.say("gear.worn" if worn else "gear.plain", other=worn)
 
 
 def money(asked: Asked) -> Sentences:

@@ -39,6 +39,8 @@ def about(asked: Asked) -> Sentences:
         rows = world.rules.sheet(world, world.hero).rows
         values = (value for row in rows for label, value in row if label == question.stat)
         yield asked.say("yours", word=next(values))
+    elif question.detail:
+        yield full_stop(asked.fill(question.detail))
     else:
         yield from _hearsay(asked)
 
