@@ -88,6 +88,9 @@ def read_campaign(folder: Path, report: Report) -> Campaign | None:
     fitted = fit(system, campaign)
     # Scripts may name the conditions that an overlay brings.
     data["conditions"] = dict.fromkeys(fitted.conditions) | data["conditions"]
+    owners = {*fitted.kinds, *fitted.places, *fitted.set_pieces}  # an overlay brings kinds too
+    for owner in campaign.details:
+        report.expect(("details", owner), owner, owners, "kind, place or set piece")
     _cross_check(campaign, system, data, report)
     for kind in campaign.voices:  # An overlay's kinds may have them too.
         report.expect(("voices", kind), kind, {*data["kinds"], *fitted.kinds}, "kind")

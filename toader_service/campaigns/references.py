@@ -132,9 +132,7 @@ class References:
                 self._expect(key, sort, "sort")
                 for result in results:
                     self.report.expect(key, result, allowed, f"result of {force}")
-        owners = {*campaign.kinds, *campaign.places, *campaign.set_pieces}
         for owner, written in campaign.details.items():
-            self.report.expect(("details", owner), owner, owners, "kind, place or set piece")
             for names, detail in written.items():
                 self.check(detail, ("details", owner, names))
                 if not all(name.strip()[-1:].isalpha() for name in names.split(",")):

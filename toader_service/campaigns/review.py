@@ -7,6 +7,7 @@ from renderer import sprites
 from toader_service.campaigns.games import opening_world
 from toader_service.campaigns.loader import find_folder, read_campaign
 from toader_service.campaigns.problems import Problem, Report
+from toader_service.details import prose
 from toader_service.engine.content.campaign import Campaign
 from toader_service.engine.content.places import Place
 from toader_service.engine.dice import Stream
@@ -29,6 +30,7 @@ def review(name_or_path: str | Path, seeds: int = SEEDS) -> Review:
     campaign = read_campaign(find_folder(name_or_path), report)
     if campaign:
         _check_sprites(campaign, report)
+        _check_details(campaign, report)
         for place in campaign.places.values():
             for seed in range(seeds if place.layout else 1):
                 _check_floor(campaign, place, seed, report)
@@ -47,6 +49,19 @@ def _check_sprites(campaign: Campaign, report: Report) -> None:
         if max(len(rows), *(len(row.strip()) for row in rows)) > sprites.SIZE:
             cause = f"only {sprites.SIZE} x {sprites.SIZE} squares of this are drawn"
             report.add(("sprites", name), cause, warning=True)
+
+
+def _check_details(campaign: Campaign, report: Report) -> None:
+    """A noun that only a brief has gives a look nothing to say but a stock line."""
+    for kind in campaign.kinds.values():
+        entries = prose.of_kind(campaign, kind, shown=lambda line: False)
+        nouns = [repr(one.names[0]) for one in entries if one.source == "class"]
+        if nouns and ("kinds", kind.id) in report.origins:  # and not an overlay's
+            cause = (
+                f"a look at {' or '.join(nouns)} gets only a stock answer: "
+                f"write one under [details.{kind.id}]"
+            )
+            report.add(("kinds", kind.id, "brief"), cause, warning=True)
 
 
 def _check_floor(campaign: Campaign, place: Place, seed: int, report: Report) -> None:

@@ -33,13 +33,14 @@ def of_kind(campaign: Campaign, kind: Kind, shown: Shown) -> list[Entry]:
 
 
 def of_place(campaign: Campaign, place: Place, shown: Shown) -> list[Entry]:
-    """What only a passing line has, even if its author has described it, waits for that line."""
+    """A person or an animal in a brief or in the ambience is there only once it has been shown."""
     passing = (*place.briefs, *place.ambience)
     texts = [place.description, *filter(shown, passing)]
-    unshown = _words(passing) - _words(texts)
-    entries = _entries(found for text in texts for found in things_in(text))
+    told = _entries(found for text in (*texts, *passing) for found in things_in(text))
+    entries = (one for one in told if one.noun_class != "body")
     found = _with_authored(campaign, "" if place.id in campaign.kinds else place.id, entries)
-    return [one for one in found if head_of(one.names[0]) not in unshown]
+    unshown = _words(passing) - _words(texts)
+    return [e for e in found if not (e.noun_class in LIVING and head_of(e.names[0]) in unshown)]
 
 
 def of_piece(campaign: Campaign, piece: SetPiece, shown: Shown) -> list[Entry]:

@@ -34,7 +34,7 @@ class Entry:
 
 def head_of(name: str) -> str:
     """Of "slips of paper", "slip"."""
-    return singular(name.lower().partition(" of ")[0].rpartition(" ")[2])
+    return singular(_last_word(name))
 
 
 def class_of(name: str) -> str:
@@ -50,7 +50,7 @@ def entry(names: str, text: str, source: Source) -> Entry:
     by_noun = (prop for prop, nouns in _nouns_by("props").items() if head in nouns)
     sizes = _nouns_by("carrying")
     portable = head in sizes["portable"] or (row.get("portable") and head not in sizes["fixed"])
-    last = name.partition(" of ")[0].rpartition(" ")[2].lower()
+    last = _last_word(name)
     detail = Detail(
         name,
         text or row["look"],
@@ -78,6 +78,10 @@ def parts(kind: Kind) -> list[Entry]:
         facts = [*heads[:1], *kind.props, *([] if group in LIVING else [group]), "thing"]
     found = (one for _, one in _rows("parts", facts))
     return [_as_a_part(one) for one in found]
+
+
+def _last_word(name: str) -> str:
+    return name.lower().partition(" of ")[0].replace("-", " ").rpartition(" ")[2]
 
 
 def _as_a_part(one: Entry) -> Entry:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from toader_service.english.categories import category
 from toader_service.english.inflection import singular
 from toader_service.english.nouns import is_listed, noun_class
 
@@ -45,7 +46,7 @@ def sentences(text: str) -> list[str]:
 
 
 def _scan(sentence: str) -> Iterator[Found]:
-    tokens = _TOKEN.findall(_NOT_THERE.sub(",", _QUOTED.sub(",", sentence)))
+    tokens = _TOKEN.findall(_NOT_THERE.sub(";", _QUOTED.sub(",", sentence)))
     words = [*(token.lower() for token in tokens), "."]
     at, determiner, first = 0, "", True
     while at < len(tokens):
@@ -58,10 +59,10 @@ def _scan(sentence: str) -> Iterator[Found]:
         end = _phrase_end(words, at, determiner)
         is_proper = end > 1 and tokens[end - 1][0].isupper()
         is_verb = not determiner and end == at + 1 and _is_a_bare_verb(words, at)
-        name = "" if is_proper or is_verb else _name(words[at:end])
+        name = "" if is_proper or is_verb else _name(words[at:end], determiner)
         if name and not _is_a_measure_or_the_readers(name, determiner):
-            stops = not words[end].isalpha() or is_listed(words[end], "preposition")
-            yield Found(name, sentence, determiner, first and (stops or words[end] == "that"))
+            stops = words[end] in (",", ".", "that") or is_listed(words[end], "preposition")
+            yield Found(name, sentence, determiner, first and stops)
         first = first and words[end] == "," and not name  # "a small, tidy headstone"
         at, determiner = end, determiner if words[end] == "," else ""
 
@@ -88,7 +89,8 @@ def _phrase_end(words: list[str], start: int, determiner: str) -> int:
         if word.endswith(("ing", "ed", "ly")) and not (noun_class(word) and word.endswith("ed")):
             return at
         if singular(word) != word:
-            is_noun = noun_class(word) and not is_listed(singular(word), "verb")
+            is_object = start and is_listed(words[start - 1], "preposition")
+            is_noun = noun_class(word) and (is_object or not is_listed(singular(word), "verb"))
             if determiner in _ONE or not is_noun:
                 return at
     return len(words) - 1
@@ -107,11 +109,13 @@ def _is_a_bare_verb(words: list[str], at: int) -> bool:
     return not (is_subject or (is_listed(word, "uncounted") and not before.isalpha()))
 
 
-def _name(phrase: list[str]) -> str:
+def _name(phrase: list[str], determiner: str) -> str:
+    """A word that no dictionary has is taken for a thing, if it has an article."""
     pair = " ".join(phrase[-2:])
     if noun_class(pair):
         return pair
     if not noun_class(phrase[-1]):
-        return ""
+        is_new = len(phrase) == 1 and pair.isalpha() and len(pair) > 3 and not category(pair)
+        return pair if is_new and determiner in ("a", "an", "the") else ""
     is_compound = len(phrase) > 1 and noun_class(phrase[-2]) and not phrase[-2].endswith("ing")
     return pair if is_compound else phrase[-1]

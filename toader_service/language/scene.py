@@ -74,6 +74,10 @@ class Scene:
             self._weights[word] = max((w for kind, w in called if kind in self._kinds), default=0)
         return self._weights[word]
 
+    def is_present(self, word: str, least: float) -> bool:
+        """Whether it names something at hand more surely than this, or any detail."""
+        return self.weight(word) > least or self.details.has(word)
+
     def is_a_name(self, word: str) -> bool:
         """Whether it surely names something at hand, or a detail that the prose has."""
         return self.weight(word) > 0.9 or self.details.is_written(word)

@@ -32,7 +32,12 @@ def _summarise(world: World, step: Step) -> Summary:
     other = step.other or _one_in_view(world, step.other_sort)
     if step.task:
         other = step.task.target or _one_in_view(world, step.task.sort)
-    return {"verb": step.verb, "target": target, "other": other}
+    return {"verb": step.verb, "target": _whole(step, target), "other": _whole(step, other)}
+
+
+def _whole(step: Step, name: str | None) -> str | None:
+    """A detail is given as the thing that it belongs to."""
+    return next((one.owner for one in step.details if one.id == name and one.owner), name)
 
 
 def _one_in_view(world: World, sort: str | None) -> str | None:

@@ -53,7 +53,10 @@ def redirect(act: Act) -> Doing | None:
     if verb == "move":
         return after(reach(act, thing), do=lambda: world.emit(Looked(thing)), effort=Effort.FREE)
     owner = owner_of(world, thing)
-    if verb in ("take", "steal") and thing.kind.role != "item":
+    if verb == "read" and owner and owner.kind.writing:
+        act.target = owner
+    is_wanted = verb in ("take", "steal") or (verb == "eat" and "edible" in thing.props)
+    if is_wanted and thing.kind.role != "item":
         raise RefusedError(
             "attached" if owner else "out_of_reach", thing, instead=Step("look", thing.id)
         )

@@ -50,8 +50,8 @@ class Reply:
             _Glance(
                 len(clause.words),
                 find_request(clause, scene) is not None,
-                any(scene.weight(word) > 0.7 for word in clause.words),
-                all(scene.weight(word) > 0.4 for word in content_words(clause.words)),
+                any(scene.is_present(word, 0.7) for word in clause.words),
+                all(scene.is_present(word, 0.4) for word in content_words(clause.words)),
                 _is_outside(clause.words, scene),
             )
             for clause in segments.clauses
@@ -228,6 +228,9 @@ def _of_opinion(candidate: Candidate, opinion: Opinion, context: Context) -> Sig
     else:
         signs["beyond_the_model"] = 1
         signs["beyond/rival"] = max(p for v, p in opinion.verbs.items() if v != "improvise")
+    if thing and thing.kind.is_detail:  # the model points at its owner, or at nothing
+        owner = scene.world.bearer(thing)
+        thing = max((None, *(t for t in scene.at_hand if t is owner)), key=opinion.odds_on)
     if thing is None or thing in scene.at_hand or thing is scene.world.lead:
         odds = opinion.odds_on(None if thing is scene.world.lead else thing)
         signs["odds/target"] = _log(odds / best_target)

@@ -18,6 +18,10 @@ from toader_service.language.text.tidy import words_of
 
 _TERRAIN_RADIUS = 9
 _ON_A_BODY = ("body", "part")
+_FREE_STANDING = (
+    *LIVING, "furniture", "structure", "vehicle", "tree", "water", "landscape", "mark", "air",
+    "sky",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,11 @@ class Details:
 
         Without one, the parts that every creature has are meant only with `anyones`.
         """
-        options = self._options.get(nouns[-1], []) if nouns else []
+        if not nouns:
+            return None
+        if thing := next((t for t in self._moved.get(nouns[-1], ()) if owner is None), None):
+            return Match(thing, False, table.class_of(thing.kind.name))
+        options = self.options.get(nouns[-1], [])
         fitting = [one for one in options if self._fits(one, nouns, owner, anyones)]
         fitting.sort(key=lambda one: -len(set(nouns) & _words(one.entry.names)))
         for option in fitting:
@@ -58,9 +66,17 @@ class Details:
                 return Match(thing, is_ordinary, option.entry.noun_class)
         return None
 
+    def has(self, word: str) -> bool:
+        """Whether it names one here, and needs no owner to be named."""
+        noun = singular(word)
+        return noun in self._moved or any(not one.needs_owner for one in self.options.get(noun, ()))
+
     def is_written(self, word: str) -> bool:
-        """Whether it is in the name of a detail from the prose."""
-        return word not in listed("function_words") and singular(word) in self._written
+        """Whether it is in the name of a detail from the prose, or of one that was moved."""
+        noun = singular(word)
+        return word not in listed("function_words") and (
+            noun in self._moved or noun in self._written
+        )
 
     def attach(self, step: Step) -> Step:
         """The step, with all that the engine needs to make the details that it names."""
@@ -99,9 +115,11 @@ class Details:
         return made or self.unmade.setdefault(detail.id, details.as_thing(world, detail))
 
     def _placed(self, option: Option) -> Detail:
-        """A creature holds its body and what can be carried. The rest only stands beside it."""
+        """A desk or a path only stands beside the creature in whose prose it is."""
         world, owner, detail = self._world, option.owner, option.entry.detail
-        is_on_it = option.entry.noun_class in _ON_A_BODY or option.entry.source == "ordinary"
+        is_on_it = (
+            option.entry.noun_class not in _FREE_STANDING or option.entry.source == "ordinary"
+        )
         if owner is None or (owner.is_creature and not (detail.portable or is_on_it)):
             at = landmarks.square_of(world, option.piece) if option.piece else option.at
             return replace(detail, place=world.state.place, at=owner.pos if owner else at)
@@ -110,7 +128,7 @@ class Details:
         return replace(detail, owner=owner.id)
 
     @cached_property
-    def _options(self) -> dict[str, list[Option]]:
+    def options(self) -> dict[str, list[Option]]:
         """By noun: the prose of what is in view, of the place and of the rest; then ordinaries."""
         world = self._world
         out_of_sight = [t for t in self._remembered if t.place == world.state.place]
@@ -123,8 +141,17 @@ class Details:
         return options
 
     @cached_property
+    def _moved(self) -> dict[str, list[Thing]]:
+        """Those that have been taken or thrown, and so are things at hand like any other."""
+        moved: dict[str, list[Thing]] = {}
+        for thing in self._at_hand:
+            if thing.kind.is_detail:
+                moved.setdefault(head_of(thing.kind.name), []).append(thing)
+        return moved
+
+    @cached_property
     def _written(self) -> set[str]:
-        entries = (option.entry for options in self._options.values() for option in options)
+        entries = (option.entry for options in self.options.values() for option in options)
         return _words(name for one in entries if one.source != "ordinary" for name in one.names)
 
     def _owners(self, things: Iterable[Thing]) -> Iterator[Thing]:

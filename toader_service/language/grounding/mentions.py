@@ -70,7 +70,7 @@ class Discourse:
             return self._possessed(self.find(words[:at]), words[at + 1 :], verb)
         if words[0] in ("his", "her", "its", "their") and len(words) > 1:
             own = self._named(words[1:], verb)
-            if part := self._part(self._owners(words[0]), words[1:], own, verb):
+            if part := self._part(self._owners(words[0], verb), words[1:], own, verb):
                 return part
             is_part = singular(words[-1]) in listed("body")
             if own.thing and not (is_part and (own.loose or own.thing.holder is None)):
@@ -124,12 +124,16 @@ class Discourse:
         goods = own.things and not own.loose and noun not in listed("body")
         return own if goods else owner
 
-    def _owners(self, pronoun: str) -> tuple[Thing, ...]:
+    def _owners(self, pronoun: str, verb: str) -> tuple[Thing, ...]:
         """Whose "his", "her", "its" or "their" may be."""
         scene = self.scene
         named = (mention.thing for mention in self.mentions[::-1] if mention.thing)
+        likely = self._pronoun(pronoun, verb).things if verb in listed("hostile_verbs") else ()
         near = sorted(scene.at_hand, key=lambda t: (t.side != "foe", t.side == "party"))
-        things = (scene.world.bearer(t) if _is_on(t) else t for t in (*named, *scene.recent, *near))
+        things = (
+            scene.world.bearer(t) if _is_on(t) else t
+            for t in (*named, *likely, *scene.recent, *near)
+        )
         if pronoun in ("his", "her"):
             return tuple(t for t in things if t.is_creature and _may_mean(pronoun, t, ""))
         return tuple(things)
@@ -168,12 +172,14 @@ class Discourse:
         if words[0] in ("my", "your", "our") and not _is_ours(scene, found.thing):
             return None
         prevails = is_any if found.is_ordinary else verb in listed("looking")
+        prevails |= found.noun_class == "water"  # a pond is no well
         return self._mention_of(found.thing, verb) if fit < _LOOSELY or prevails else None
 
     def _mention_of(self, detail: Thing, verb: str) -> Mention:
         """To hit or talk to a part of a creature is to hit or talk to the creature."""
         bearer = self.scene.world.bearer(detail)
         personal = verb in listed("creature_verbs", "hostile_verbs") and verb != "steal"
+        personal |= verb in listed("tugging") and detail.kind.role != "item"
         if personal and bearer.is_creature and _is_on(detail):
             return Mention((bearer,), bearer.kind.id, named=True)
         return Mention((detail,), head_of(detail.kind.name), named=True)

@@ -188,6 +188,7 @@ def _lessons(world: World) -> list[str]:
         return []
     in_view = [t for t in knowledge.in_view(world) if not t.holder and not t.piece]
     in_view = [t for t in in_view if t.kind.grammar == "count" and t.kind.name.islower()]
+    in_view = [t for t in in_view if not t.kind.is_detail]
     items = [plural_of(t.kind) for t in in_view if t.kind.role == "item"]
     strangers = [t for t in in_view if t.is_creature and t.side != "party"]
     beasts = [plural_of(t.kind) for t in strangers if "speaks" not in t.props]
