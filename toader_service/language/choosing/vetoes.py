@@ -101,20 +101,6 @@ def replaces_a_noun(case: Case) -> bool:
     return aimless and asked.verb in listed("hostile_verbs") and any(map(is_a_thing, missing))
 
 
-def passes_over_a_detail(case: Case) -> bool:
-    """The model is shown no details, so it would take the noun for a thing, or for nothing."""
-    asked, literal = case.candidate.asked, case.literal.asked
-    detail = literal.deed.target.thing if literal else None
-    if not (case.candidate.by_model and asked and literal and detail and detail.kind.is_detail):
-        return False
-    meant = asked.deed.target.thing
-    if meant is None:
-        return asked.verb in listed("needing_targets", "hostile_verbs", "looking")
-    owner = case.context.talk.scene.world.bearer(detail)
-    is_personal = meant is owner and asked.verb in ("talk", "attack") and asked.verb != literal.verb
-    return not (meant is detail or asked.deed.other.thing is detail or is_personal)
-
-
 def does_what_was_forbidden(case: Case) -> bool:
     """The model can miss a "not"."""
     candidate, asked = case.candidate, case.candidate.asked
@@ -206,7 +192,6 @@ def _is_rough(deed: Deed, scene: Scene) -> bool:
 VETOES: tuple[Callable[[Case], bool], ...] = (
     overrules_the_words,
     replaces_a_noun,
-    passes_over_a_detail,
     does_what_was_forbidden,
     makes_a_deed_of_an_aside,
     is_the_writers_mishap,

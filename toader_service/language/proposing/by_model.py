@@ -72,9 +72,22 @@ def _deeds(
         if source == "verb" and found[-1].asked:
             found += _pointed_at(found[-1].asked, opinion, context)
         for candidate in found:
+            if literal and candidate.asked and _loses_a_detail(candidate.asked, literal, scene):
+                continue
             target = candidate.asked.deed.target if candidate.asked else NOTHING
             accounted = target.absent or target.every
             yield replace(candidate, likeness=likeness, passes_over=() if accounted else strange)
+
+
+def _loses_a_detail(asked: Asked, literal: Asked, scene: Scene) -> bool:
+    """The model is shown no details, so it would take the noun for a thing, or for nothing."""
+    detail, meant = literal.deed.target.thing, asked.deed.target.thing
+    if detail is None or not detail.kind.is_detail:
+        return False
+    if meant is None:
+        return asked.verb in listed("needing_targets", "hostile_verbs", "looking")
+    is_personal = asked.verb in ("talk", "attack") and meant is scene.world.bearer(detail)
+    return not (is_personal or meant is detail or asked.deed.other.thing is detail)
 
 
 def _reworded(request: Request, sense: Sense, rest: Words) -> Request:
