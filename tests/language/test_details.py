@@ -95,7 +95,7 @@ def test_a_look_at_a_detail_is_answered(town, text, answer):
     assert answer in town.play(text)
 
 
-@pytest.mark.parametrize("noun", ["cork", "piano", "mug", "dog"])
+@pytest.mark.parametrize("noun", ["chandelier", "piano", "napkin", "dog"])
 def test_anything_else_is_named_as_absent(town, noun):
     town.play("go to the bins")
     assert town.read(f"take the {noun}").steps[0].sought == noun

@@ -84,6 +84,8 @@ def _phrase_end(words: list[str], start: int, determiner: str) -> int:
         word, before = words[at], words[at - 1]
         if _ends_a_phrase(word) or singular(before) != before:
             return at
+        if singular(word) != word and is_listed(words[at + 1], "determiner"):
+            return at
         if not noun_class(before) or noun_class(f"{before} {word}"):
             continue
         if word.endswith(("ing", "ed", "ly")) and not (noun_class(word) and word.endswith("ed")):
