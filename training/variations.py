@@ -100,7 +100,7 @@ def _phrases():
 
 @cache
 def _nouns():
-    found = words_in("animal", "plant", "food", "artifact", "being", "harmless")
+    found = words_in("animal", "plant", "food", "artifact", "being")
     return [word for word in found if frequency(word) > 400 and not word.endswith(("y", "ed"))]
 
 

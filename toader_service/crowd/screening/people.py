@@ -63,8 +63,10 @@ def _is_full_name(first: str, last: str, capitals: bool, at: int, game: GameWord
     commanding = at == 0 and first in game.verb_words
     if is_given_name(first) and is_surname(last):
         return capitals or not (commanding or own_first)
-    a_title = category(first) in HARMLESS and category(last) in HARMLESS and not is_surname(last)
-    return capitals and not commanding and not (a_title and not is_given_name(first))
+    # "Royal Inspector" and "Sir Biscuit" are nobody, though "Hazel Pickle" may be.
+    a_title = category(first) == "harmless" and category(last) in HARMLESS
+    a_title = a_title and not (is_given_name(first) or is_surname(first) or is_surname(last))
+    return capitals and not commanding and not a_title
 
 
 def _accuses(words: list[str], game: GameWords) -> bool:
