@@ -16,7 +16,7 @@ Terrain = Literal[
 ]  # fmt: skip
 Surface = Literal["fire", "smoke", "oil", "puddle", "mess"]
 Side = Literal["you", "ally", "foe", "neutral", "thing"]
-Slot = Literal["hands", "head", "body", "feet", "back"]
+Slot = Literal["hands", "head", "face", "body", "feet", "back"]
 CardKind = Literal["title", "level", "death", "victory"]
 Effect = Literal["colourless", "mirrored", "vines", "rain", "snow"]
 

@@ -33,6 +33,7 @@ _SLOTS: dict[Slot, tuple[float, float, float]] = {
     "back": (-4, 0, 0.7),
     "body": (0, 1.5, 0.5),
     "feet": (0, 4.5, 0.5),
+    "face": (0, -2, 0.6),
     "head": (0, -6, 0.6),
     "hands": (6.5, 1, 0.7),
 }
@@ -70,16 +71,16 @@ def draw_body(canvas: Canvas, scene: Scene, placed: Placed) -> None:
         body = body.recoloured(grey)
     _draw_gear(canvas, scene, placed, ("back",))
     canvas.centre(body, placed.x, placed.y, placed.scale)
-    _draw_gear(canvas, scene, placed, ("body", "feet", "head", "hands"))
+    _draw_gear(canvas, scene, placed, ("body", "feet", "face", "head", "hands"))
 
 
 def _draw_gear(canvas: Canvas, scene: Scene, placed: Placed, slots: tuple[Slot, ...]) -> None:
     for slot in slots:
         across, down, size = _SLOTS[slot]
         worn = [gear for gear in placed.figure.gear if gear.slot == slot]
-        for number, gear in enumerate(worn[: 2 if slot == "hands" else 1]):
+        for number, gear in enumerate(worn[: 2 if slot in ("hands", "face", "body") else 1]):
             stamp = sprite_stamp(gear.sprite, gear.colour, scene.sprites)
-            if number:
+            if number and slot == "hands":
                 stamp, across = Stamp(stamp.tones[:, ::-1], stamp.colours), -across
             x, y = placed.x + round(across * placed.scale), placed.y + round(down * placed.scale)
             canvas.centre(stamp, x, y, max(1, round(placed.scale * size)))

@@ -31,6 +31,7 @@ COMMANDS = {
         "filters",
     ],
     "operating.orders": ["orders"],
+    "operating.canon": ["canon"],
     "operating.replies": ["replies"],
     "operating.review": ["review"],
     "operating.mastering": ["gm", "vote", "rewind"],

@@ -1,7 +1,7 @@
 """Advantages and disadvantages that come from the situation. Rule systems turn them into dice."""
 
 from toader_service.engine.physics import conditions
-from toader_service.engine.sorts import is_a
+from toader_service.engine.sorts import brings_to_mind
 from toader_service.engine.space.geometry import Pos, distance, line
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
@@ -41,7 +41,7 @@ def _feeling(world: World, approach: str, about: Thing) -> int:
             trait
             and trait.about
             and trait.about not in _EVERYBODY
-            and is_a(world, about, trait.about)
+            and brings_to_mind(world, about, trait.about)
         ):
             total += _FEELINGS.get(trait.feeling, {}).get(approach, 0)
     return max(-1, min(1, total))

@@ -1,5 +1,6 @@
 """Defeat, death and who comes next."""
 
+from toader_service.engine import canon
 from toader_service.engine.actors import gear, holds, moods
 from toader_service.engine.events import Fate, Fell, NewHero
 from toader_service.engine.physics import conditions
@@ -129,6 +130,7 @@ def succeed(world: World) -> None:
     state.standing = [standing for standing in state.standing if standing.trait is None]
     state.shelf = [shelved for shelved in state.shelf if shelved.entry.trait is None]
     state.pending = ()
+    canon.bury(world)
 
 
 def wake_at_haven(world: World, survivors: list[Thing]) -> None:

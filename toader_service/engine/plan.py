@@ -217,13 +217,15 @@ class Motion:
 
 @dataclass(frozen=True, slots=True)
 class Moderation:
-    """The operator's changes to the orders and traits, each named by its number."""
+    """The operator's changes to the orders and traits, each named by its number, and to canon."""
 
     withdrawn: tuple[int, ...] = ()
     reinstated: tuple[int, ...] = ()  # from the shelf
     backers: tuple[tuple[int, tuple[str, ...]], ...] = ()  # all that each has from now on
     drop_pending: bool = False
     most_each: int = 0  # that one blog may have in force; 0 is any number
+    facts: tuple[int, ...] = ()  # to be forgotten, by their places in `State.canon`
+    wording: tuple[str, ...] = ()  # to be taken out of canon, and of this turn's ideas
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,6 +247,7 @@ class Plan:
     ruling: Ruling | None = None
     ask: Choice | None = None  # a question that the game master puts to the crowd
     motions: tuple[Motion, ...] = ()
+    backer: str = ""  # whose steps they are, if they hold wording
     moderation: Moderation = Moderation()  # made before anything else
     questions: tuple[Question, ...] = ()  # for the narrator to answer. They change nothing
     paused: bool = False  # the post only answers questions, and nothing is played

@@ -35,8 +35,20 @@ def is_a(world: World, thing: Thing, sort: str) -> bool:
 
 def is_called(world: World, thing: Thing, noun: str) -> bool:
     """Whether the lower-case noun is one of its names or sorts."""
-    names = (thing.name, *thing.kind.aliases)
+    names = (thing.name, thing.nickname, *thing.kind.aliases)
     return bool(noun) and (is_a(world, thing, noun) or noun in map(str.lower, names))
+
+
+def brings_to_mind(world: World, thing: Thing, about: str) -> bool:
+    """Whether a trait about this concerns it: a rubber duck is one for a fear of ducks."""
+    kind = thing.kind
+    if is_a(world, thing, about):
+        return True
+    if kind.is_young or about in CLASSES or thing is world.hero:
+        return False
+    heads = (word for name in (kind.plural, *kind.aliases) for word in name.split()[-1:])
+    words = map(str.lower, (*kind.name.split(), *heads))
+    return any(about in (word, f"{word}s", f"{word}es") or word == f"{about}s" for word in words)
 
 
 def is_left_out(world: World, thing: Thing, but: tuple[str, ...]) -> bool:

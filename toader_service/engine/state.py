@@ -215,6 +215,7 @@ class Fact:
     due: str = ""
     amount: int = 0
     turn: int = 0  # in which it came about
+    rank: int = 0  # among those of that turn
     recalled: int = 0  # the turn in which it last came up
 
     @property
@@ -258,6 +259,7 @@ class State:
     fought: bool = False
     graves: list[Grave] = field(default_factory=list)
     canon: list[Fact] = field(default_factory=list)  # oldest first
+    worded_by: dict[str, list[str]] = field(default_factory=dict)  # each wording's backers
     tricks: list[str] = field(default_factory=list)  # the aims of the latest contested attempts
     details: list[str] = field(default_factory=list)  # ids of those made real, oldest first
     ending: str | None = None

@@ -1,6 +1,6 @@
 """One post's worth of game: the engine's front door."""
 
-from toader_service.engine import fate
+from toader_service.engine import canon, fate
 from toader_service.engine.actors import knowledge, perception
 from toader_service.engine.attempts import comebacks
 from toader_service.engine.cause import Cause
@@ -20,7 +20,7 @@ from toader_service.engine.loop.lead import Conduct
 from toader_service.engine.plan import Plan, Step, repeating
 from toader_service.engine.saving.snapshot import in_todays_names
 from toader_service.engine.scripts import effects, goals
-from toader_service.engine.sorts import is_a
+from toader_service.engine.sorts import brings_to_mind
 from toader_service.engine.space import details, places, spawning
 from toader_service.engine.standing import backing, errands, orders
 from toader_service.engine.state import State
@@ -41,6 +41,7 @@ def play(world: World, plan: Plan, dice: Stream | None = None) -> list[Event]:
     world.events, world.stops, world.post = [], [], PostState(plan.ruling)
     opening = not state.run or state.ending is not None
     command = () if opening else repeating(plan.steps, world.last_command)
+    command = tuple(canon.without(step, plan.moderation.wording) for step in command)
     world.last_command = command
     if opening:
         _begin_run(world)
@@ -57,6 +58,7 @@ def play(world: World, plan: Plan, dice: Stream | None = None) -> list[Event]:
     world.befall(world.lead, "paused")
     rounds.settle(world)
     _wind_up(world)
+    canon.credit(world, command, plan.backer)
     if world.state.ending:
         _end_run(world, world.state.ending)
     else:
@@ -137,9 +139,9 @@ def _show_feelings(world: World) -> None:
         trait = entry.trait
         if trait is None or trait.about is None or trait.feeling not in ("fear", "hatred"):
             continue
-        for thing in world.here:
+        for thing in knowledge.in_view(world):
             key = f"0 {thing.id}"
-            if key not in entry.served and is_a(world, thing, trait.about) and world.sees(thing):
+            if key not in entry.served and brings_to_mind(world, thing, trait.about):
                 entry.served.add(key)
                 entry.last_used = world.state.turn
                 if trait.feeling == "fear":

@@ -1,8 +1,10 @@
 """What a reply can refer to at this moment, indexed once for all of a turn's replies."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from toader_service.engine import canon
 from toader_service.engine.actions import dispatch
 from toader_service.engine.actors import knowledge
 from toader_service.engine.events import Refusal
@@ -34,7 +36,8 @@ class Scene:
         about = (name for step in world.last_command[::-1] for name in (step.target, step.other))
         self.recent = [at_hand[name] for name in about if name and name in at_hand]
         self.details = Details(world, self.at_hand, self.remembered)
-        self.names = names_of(world.campaign)
+        made = [t.kind for t in (*self.at_hand, *self.remembered) if canon.product_of(t)]
+        self.names = names_of(world.campaign).along_with(made)
         self.lexicon = Lexicon(world, self.at_hand)
         self._kinds = {thing.kind.id for thing in self.at_hand}
         names = sorted({words_of(thing.kind.name) for thing in self.at_hand})
@@ -58,6 +61,10 @@ class Scene:
             for thing in (*self.remembered, *self.at_hand)
             for word in content_words(words_of(thing.name))
         }
+        self.own_names |= dict(self._nicknames())
+        for fact in canon.facts(world, "name"):
+            if fact.place in self.places:
+                self.places[fact.place] = [*self.places[fact.place], *_ways(fact.wording)]
         self._goals = "|".join(
             f" {' '.join(_ways(one.text)[0])} " for one in campaign.goals if _ways(one.text)
         )
@@ -159,6 +166,13 @@ class Scene:
             if any(kinds.intersection(names) for names in place.legend.values()):
                 return place.id
         return None
+
+    def _nicknames(self) -> Iterator[tuple[str, Thing]]:
+        """No word of a nickname is taken from a thing at hand that is properly called so."""
+        taken = {word for kind in self._kinds for word in self.names.surest(kind)}
+        for thing in (*self.remembered, *self.at_hand, self.world.hero):
+            words = content_words(words_of(thing.nickname)) if thing.nickname else ()
+            yield from ((word, thing) for word in words if word not in taken)
 
     def _make_speller(self) -> Speller:
         ways = (way for ways in (*self.places.values(), *self.spells.values()) for way in ways)

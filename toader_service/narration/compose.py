@@ -138,11 +138,11 @@ def _picture(world: World, events: Sequence[Event], occasion: Occasion) -> Pictu
     # Imported here so that a caller who wants no picture does not wait for Pillow.
     from renderer.picture import render
     from toader_service.narration.frame.alt_text import alt_text
-    from toader_service.narration.frame.scene import build_scene
+    from toader_service.narration.frame.scene import build_scene, lettering
 
     scene = build_scene(world, events, occasion.number)
     drawn, alt = render(scene, animate=occasion.animate), alt_text(world, scene.card)
-    return Picture(drawn.data, drawn.media_type, drawn.width, drawn.height, alt)
+    return Picture(drawn.data, drawn.media_type, drawn.width, drawn.height, alt, lettering(scene))
 
 
 def _small(text: str) -> Block:

@@ -41,6 +41,7 @@ class Picture:
     width: int
     height: int
     alt: str
+    lettering: str = ""  # the names that are spelt out in it
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,15 @@ class Poll:
     question: str
     answers: tuple[str, ...]
     seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Worded:
+    """A player's wording in canon, who gave it, and the game's words for each form of it."""
+
+    wording: str
+    backers: tuple[str, ...]
+    swaps: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +72,4 @@ class Post:
     slug: str | None = None
     # Each sentence of the story that is in a player's words, and the game's own in its place.
     echoes: tuple[tuple[str, str], ...] = ()
+    canon: tuple[Worded, ...] = ()  # all that it may hold

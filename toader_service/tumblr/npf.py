@@ -66,11 +66,12 @@ def build(post: Post) -> Upload:
 
 
 def build_around(post: Post, held: Sequence[object]) -> Json:
-    """The body of an edit. Its picture and poll come from the blocks that Tumblr holds."""
+    """The body of an edit. Its picture, if it keeps one, and its poll are those that Tumblr holds."""
     images, polls = (
         [block for block in held if isinstance(block, dict) and block.get("type") == kind][:1]
         for kind in ("image", "poll")
     )
+    images = [image | _alt_text(post.picture) for image in images] if post.picture else []
     return _body(post, list(post.above), images, polls)
 
 
@@ -212,10 +213,12 @@ def _image(picture: Picture) -> Json:
         "width": picture.width,
         "height": picture.height,
     }
-    image: Json = {"type": "image", "media": [media]}
-    if alt := blocks.clean(picture.alt).strip():
-        image["alt_text"] = _shorten(alt, blocks.LONGEST_TEXT)
-    return image
+    return {"type": "image", "media": [media], **_alt_text(picture)}
+
+
+def _alt_text(picture: Picture) -> Json:
+    alt = blocks.clean(picture.alt).strip()
+    return {"alt_text": _shorten(alt, blocks.LONGEST_TEXT)} if alt else {}
 
 
 def _poll_fits(poll: Poll) -> bool:

@@ -48,12 +48,13 @@ def play_next(game: Game, last: Turn | None, ruling: Ruling | None = None) -> Tu
             return _only_answer(game, before, last, decision.paused()) if last else None
         occasion = composing.occasion_for(game, before, last, decision)
         world = worlds.after(game, last)
+        earlier = composing.wording_in(world, decision.plan)
         try:
             events = playing.play(world, decision.plan)
         except Exception as error:
             playing.set_aside(game, last, decision, error)
             continue
-        post = composing.write_post(game, world, events, occasion, decision.plan)
+        post = composing.write_post(game, world, events, occasion, decision.plan, earlier)
         turn = outbox.add(game, world, post, occasion, decision)
         turn.idle = last.idle + 1 if last and decision.is_idle else 0
         turn.status = "held" if _needs_review(game, decision, events) else "unsent"

@@ -7,7 +7,7 @@ import typer
 from toader_service.cli.common import Campaign, is_interactive
 
 if TYPE_CHECKING:
-    from toader_service.engine.plan import Step
+    from toader_service.engine.plan import Idea, Step
 
 
 def interpret(
@@ -66,17 +66,19 @@ def interpret(
             typer.echo(" | ".join(parts))
 
 
-def _details(step: "Step") -> dict[str, object]:
+def _details(step: "Step | Idea") -> dict[str, object]:
     """Every field of the step that is set."""
     from dataclasses import asdict, fields
 
-    from toader_service.engine.plan import Step, Test
+    from toader_service.engine.plan import Idea, Step, Test
 
     found: dict[str, object] = {}
     for field in fields(step):
         value = getattr(step, field.name)
-        if isinstance(value, Step):
+        if isinstance(value, Step | Idea):
             found[field.name] = _details(value)
+        elif field.name == "details" and value:
+            found[field.name] = [detail.name for detail in value]
         elif value != field.default:
             found[field.name] = asdict(value) if isinstance(value, Test) else value
     return found

@@ -47,7 +47,7 @@ def ban(
     blog: Blog,
     term: Annotated[str | None, typer.Option("--for", help="Default: for good.")] = None,
 ) -> None:
-    """Keep a blog out of the game, and drop its ticket and orders.
+    """Keep a blog out of the game, and drop its ticket, its orders and its wording in canon.
 
     Orders that it had ended or pushed out come back. The ban follows the blog if it is renamed.
 
@@ -137,7 +137,7 @@ def forget(blog: Blog, yes: Yes = False) -> None:
     common.confirm(f"Erase {blog} from this game? It cannot be undone.", yes)
     with common.changing() as game:
         erased, outcome = forgetting.forget(game, blog)
-    if not (erased.replies or erased.posts or outcome.removed):
+    if not (erased.replies or erased.posts or outcome.removed or outcome.canon):
         common.say(f"No reply, post or order of {blog}'s is in this game, so check the spelling.")
         return
     typer.echo(
@@ -165,7 +165,7 @@ def list_filters(context: typer.Context, as_json: Json = False) -> None:
 
 @filters.command("add")
 def add_filters(words: Words) -> None:
-    """Keep out replies that hold these words, and remove orders and traits that do.
+    """Keep out replies that hold these words, and remove orders, traits and canon that do.
 
     Example: toader filters add spoiler "free followers"
     """
@@ -195,6 +195,8 @@ def report(outcome: Outcome) -> None:
     for done, entries in (("Removed", outcome.removed), ("Brought back", outcome.returned)):
         for each in entries:
             common.say(f"{done} {each.kind} {each.number}: {each.text}")
+    for piece in outcome.canon:
+        common.say(f"Removed {piece}")
     if outcome.posts:
         first, count = outcome.posts[0], len(outcome.posts)
         typer.echo(f"Saved posts rewritten, for the chronicle: {count}, from turn {first}.")

@@ -4,14 +4,20 @@ from dataclasses import replace
 
 from toader_service.crowd.screening import lasting
 from toader_service.crowd.screening.game_words import GameWords
-from toader_service.engine.plan import Order, Repeal, Rule, Step, Test, Trait, flattened
+from toader_service.engine import canon
+from toader_service.engine.plan import Idea, Order, Repeal, Rule, Step, Test, Trait, flattened
+from toader_service.engine.state import Fact, FactKind
 from toader_service.engine.world import World
-from toader_service.english.inflection import conjugate
+from toader_service.english.grammar import article, mid_sentence
+from toader_service.english.inflection import conjugate, plural
 from toader_service.language.data import table
 from toader_service.language.syntax.lexicon import UNPRINTED
 from toader_service.narration.formats.redacting import StandIn
+from toader_service.narration.phrases.canon import SOME_MARK, SOME_ROLE, own_name_of, subject_of
+from toader_service.narration.phrases.naming import bare, in_full, unnamed
 from toader_service.narration.phrases.quoting import tidy
 from toader_service.narration.phrases.wording import say_rule, say_sort
+from toader_service.narration.post import Worded
 from toader_service.narration.story.colour import LONGEST_REMARKED, remarks_about
 
 _TRAITS = {
@@ -23,6 +29,14 @@ _TRAITS = {
     "flavour": "Has a quirk",
 }
 _FEELINGS = {row["feeling"]: row["text"] for row in table("orders")["feelings"]}
+
+
+_LEAVES: dict[str, FactKind] = {"name": "name", "mark": "mark", "make": "made", "obtain": "made"}
+
+
+def _as_fact(idea: Idea) -> Fact:
+    has_article = idea.wording.lower().startswith(("a ", "an ", "the "))
+    return Fact(_LEAVES.get(idea.aim, "title" if has_article else "made"), wording=idea.wording)
 
 
 class StandIns:
@@ -47,6 +61,33 @@ class StandIns:
                 StandIn(say_sort(self._world, noun, many=False), "something"),
             ]
         return found
+
+    def for_canon(self, steps: tuple[Step, ...] = (), backer: str = "") -> list[Worded]:
+        """For the wording in the world, and for what the backer's steps would add to it."""
+        state, given = self._world.state, canon.wordings(steps)
+        facts = {fact.wording: fact for fact in state.canon if fact.wording}
+        for step in flattened((*steps, *state.pending)):
+            if step.idea and step.idea.wording:
+                facts.setdefault(step.idea.wording, _as_fact(step.idea))
+        return [
+            Worded(
+                wording,
+                (*state.worded_by.get(wording, ()), *[backer] * (wording in given)),
+                # One of the game's own names cannot be told from the game's use of it.
+                () if wording.lower() in self._game.nouns else tuple(self._swaps(fact).items()),
+            )
+            for wording, fact in facts.items()
+        ]
+
+    def _swaps(self, fact: Fact) -> dict[str, str]:
+        said, thing = mid_sentence(fact.wording), subject_of(self._world, fact)
+        if fact.what == "made":
+            own = thing.kind.aliases[0] if thing else "thing"
+            return {said: own, article(said): article(own), plural(said): plural(own)}
+        if fact.what != "name":
+            return {said: SOME_MARK if fact.what == "mark" else SOME_ROLE}
+        whole = {in_full(thing): bare(unnamed(thing))} if thing and thing.nickname else {}
+        return whole | {said: own_name_of(self._world, fact)}
 
     def paraphrasing(self, rule: Rule) -> list[StandIn]:
         """As much of the rule as the game has its own words for."""

@@ -18,12 +18,11 @@ from toader_service.engine.attempts.attempt import (
     please,
     reply,
 )
-from toader_service.engine.content.kinds import COINED, Kind
+from toader_service.engine.content.kinds import Kind
 from toader_service.engine.physics import conditions
 from toader_service.engine.space import spawning
 from toader_service.engine.state import Fact, Thing
 
-MADE = f"{COINED}made"
 PRECIOUS = 10  # the value of a thing that is worked with, and not used up
 _INHERITED = (
     "flammable", "fragile", "metal", "sticky", "slippery", "shiny", "noisy", "scary", "cloth",
@@ -41,11 +40,12 @@ def _coin(this: Attempt, style: str, noun: str, materials: list[Thing]) -> Thing
     props = {prop for each in materials for prop in _INHERITED if prop in each.kind.props}
     if style == "food" and materials and all("edible" in each.props for each in materials):
         props.add("edible")
-    fields = {"role": "item", "name": noun or style, "description": "", **keys}
+    plain = keys.get("name", style)
+    fields = {"role": "item", "description": "", **keys, "name": noun or plain, "aliases": [plain]}
     fields["props"] = sorted({*props, *keys.get("props", ())})
     if materials:
         fields["colour"] = materials[0].kind.colour
-    kind = Kind(id=f"{MADE}{world.state.turn}-{len(world.state.things)}", **fields)
+    kind = Kind(id=canon.made_id(world, style), **fields)
     fixed = kind.role == "fixture"
     spot = spawning.free_square(world, this.actor.pos)
     thing = spawning.spawn_kind(world, kind, spot, None if fixed else this.actor)

@@ -6,6 +6,7 @@ A *backer* is an alias that stands for one blog. The engine never knows a name.
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from toader_service.engine import canon
 from toader_service.engine.events import Ordered
 from toader_service.engine.plan import Moderation
 from toader_service.engine.standing import orders
@@ -38,6 +39,7 @@ def moderate(world: World, moderation: Moderation) -> Moderated:
             world.emit(Ordered(entry, "reinstated"))
     if moderation.drop_pending:
         state.pending = ()
+    canon.moderate(world, moderation)
     done.lapsed.extend(enforce_limit(world, moderation.most_each))
     return done
 

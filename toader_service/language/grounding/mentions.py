@@ -9,6 +9,7 @@ from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Thing
 from toader_service.english.inflection import singular
 from toader_service.language.data import Words, listed, pattern
+from toader_service.language.grounding.marks import marked_with
 from toader_service.language.grounding.names import content_words, is_a_thing
 from toader_service.language.grounding.ranking import rank, suits
 from toader_service.language.scene import FITS, HERO, Scene
@@ -220,6 +221,12 @@ class Discourse:
         if _is_everything(words):
             return Mention(sort="anything", every=True, amount=amount, plural=True)
         things, score = rank(scene, words, nouns, verb)
+        if (
+            score < _SURELY
+            and words[0] not in ("a", "an", "some")
+            and (marked := marked_with(scene, nouns))
+        ):
+            return Mention(tuple(filter(None, marked[:1])), loose=True)
         is_class = sort not in scene.world.campaign.kinds
         has_members = sort is not None and is_class and bool(self._members(sort))
         if not (has_members or every) and (detail := self._detail(words, nouns, things, verb)):
@@ -243,7 +250,8 @@ class Discourse:
         if things:
             # "Stairs" in an order means any stairs down, whichever stairs are in view.
             if not sort or not (sort in (*words, *nouns) or is_a(scene.world, things[0], sort)):
-                sort = things[0].kind.id
+                kind = things[0].kind
+                sort = kind.name.lower() if kind.is_coined else kind.id
             counted = things[0].kind.grammar == "count"
             every = every or (plural and len(things) > 1 and amount is None and counted)
             found = tuple(self._single_out(things, words)[:_MOST])

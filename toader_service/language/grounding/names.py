@@ -1,7 +1,8 @@
 """What people would call each of a campaign's kinds, worked out from what its author wrote."""
 
+import copy
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Generic, TypeVar
 
@@ -92,6 +93,22 @@ class Names:
         """Every word that the reader knows in this campaign, whatever is in view."""
         nicknames = (word for words in _nicknames().values() for word in words)
         return Vocabulary((*self._weights, *nicknames, *common_words(), *small_words()))
+
+    def along_with(self, coined: Sequence[Kind]) -> "Names":
+        """A copy that knows these kinds too. The crowd's own outrank the campaign's."""
+        if not coined:
+            return self
+        names = copy.copy(self)
+        names.vocabulary = self.vocabulary
+        names._weights, names._surest = copy.copy(self._weights), copy.copy(self._surest)
+        for kind in coined:
+            names._surest[kind.id] = set()
+            for word, weight in _clues(kind):
+                rivals = names._weights[word].items()
+                most = _TAG if weight == _NAME else _NAME
+                names._weights[word] = {k: w if w == _NAME else min(w, most) for k, w in rivals}
+                names._note(word, kind, weight)
+        return names
 
     def surest(self, kind: str) -> set[str]:
         """The words that name the kind outright."""

@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
+from toader_service.engine import canon
 from toader_service.engine.actors import knowledge
 from toader_service.engine.content.places import Exit, Place
 from toader_service.engine.plan import Step
@@ -87,7 +88,7 @@ def find_destination(phrase: Phrase, scene: Scene) -> Destination | None:
 
 def rank_of(thing: Thing, phrase: Phrase) -> tuple[int, int]:
     """How well the phrase names a thing that has been seen, to set against a destination."""
-    own = [(name, Claim.THING) for name in _names(thing.kind.name)]
+    own = [(name, Claim.THING) for name in _names(thing.kind.name, thing.nickname)]
     others = [(name, Claim.THING_ALIAS) for name in _names(*thing.kind.aliases)]
     ranks = ((-len(name), claim) for name, claim in own + others if _says(phrase, name))
     owner = "'s" in phrase.words[:-1]  # "Wilf's bear" is not Wilf
@@ -138,6 +139,7 @@ def _destinations(world: World) -> Iterator[Destination]:
         claim = Claim.KNOWN_PLACE if place.id in known else Claim.RUMOUR
         claim = Claim.THIS_PLACE if place is world.place else claim
         yield from _called((place.name, *place.aliases), claim, step)
+        yield from _called((f.wording for f in canon.facts(world, "name", place)), claim, step)
         yield from _called(_short(place.name), max(claim, Claim.FAR), step)
     for place in campaign.places.values():
         if place is not world.place:

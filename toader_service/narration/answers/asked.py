@@ -10,9 +10,10 @@ from toader_service.engine.questions import Question
 from toader_service.engine.scripts import goals
 from toader_service.engine.space.landmarks import landmarks_of
 from toader_service.engine.state import Thing
-from toader_service.english.grammar import article, full_stop, listing, mid_sentence
+from toader_service.english.grammar import article, listing, mid_sentence
 from toader_service.narration.blocks.sheets import condition_name
 from toader_service.narration.phrases.wording import place_name
+from toader_service.narration.story import canon
 from toader_service.narration.story.teller import Teller
 from toader_service.narration.template import Value, fill
 
@@ -61,7 +62,7 @@ class Asked:
         return question.stat or self._with_article(question.mention)
 
     def description(self, thing: Thing) -> str:
-        return full_stop(self.fill(thing.kind.description, target=thing))
+        return canon.description(self.teller, thing)
 
     def sentences_with(self, phrase: str) -> Iterator[tuple[str, Thing | None]]:
         """Those of the known prose, and what each describes or who said it."""

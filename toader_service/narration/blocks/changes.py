@@ -55,7 +55,7 @@ def _gains_and_losses(events: Sequence[ev.Event]) -> Iterator[Change]:
     for key, gain in _GOODS.items():
         for group in alike(deed.target for deed in deeds if deed.key == key and deed.target):
             count = f" x{len(group)}" if len(group) > 1 else ""
-            yield _signed(f"{group[0].kind.name}{count}", gain)
+            yield _signed(f"{group[0].nickname or group[0].kind.name}{count}", gain)
     if money := sum(_MONEY.get(deed.key, 0) * deed.amount for deed in deeds):
         yield _signed(f"¤{abs(money):,}", money > 0)
     for deed in deeds:

@@ -8,7 +8,8 @@ from toader_service.engine.scripts import goals
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.english.grammar import capital, full_stop
-from toader_service.narration.phrases.naming import alike, bare
+from toader_service.narration.blocks.canon import canon_blocks
+from toader_service.narration.phrases.naming import alike, in_full
 from toader_service.narration.phrases.quoting import tidy
 from toader_service.narration.phrases.wording import say_standing
 from toader_service.narration.post import Block, Span
@@ -18,7 +19,7 @@ MOST_STRANGERS = 8
 
 def sheet_blocks(world: World) -> list[Block]:
     """The hero, the party, and then whoever in view the party knows something about."""
-    blocks = [sheet(world, member) for member in world.party()]
+    blocks = [sheet(world, member) for member in world.party()] + canon_blocks(world)
     strangers = [
         thing
         for thing in knowledge.in_view(world)
@@ -40,7 +41,7 @@ def sheet(world: World, creature: Thing) -> Block:
     lines = _rows(world, creature)
     at = world.rules.sheet(world, creature).leading or len(lines)
     lines[at:at] = [f"{label}: {', '.join(entries)}" for label, entries in lists.items() if entries]
-    name = Span(capital(bare(creature)), ("bold",))
+    name = Span(capital(in_full(creature)), ("bold",))
     return Block.of(name, "".join(f"\n{line}" for line in lines), shape="mono")
 
 
@@ -110,7 +111,8 @@ def _carried_where(world: World, thing: Thing, creature: Thing) -> str:
 
 def _item(world: World, group: list[Thing], where: str) -> str:
     thing = group[0]
-    text = capital(thing.kind.name) + (f" x{len(group)}" if len(group) > 1 else "")
+    text = capital(in_full(thing) if thing.nickname else thing.kind.name)
+    text += f" x{len(group)}" if len(group) > 1 else ""
     if "lit" in thing.props:
         text += ", lit"
     note = world.rules.item_note(thing)

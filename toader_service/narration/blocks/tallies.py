@@ -86,7 +86,8 @@ def _bouts(events: Sequence[ev.Event]) -> list[list[Span]]:
 
 
 def _pair(blow: ev.Attacked) -> tuple[str, str]:
-    return blow.attacker.name or blow.attacker.kind.name, blow.target.name or blow.target.kind.name
+    attacker, target = (t.nickname or t.name or t.kind.name for t in (blow.attacker, blow.target))
+    return attacker, target
 
 
 def _mono(lines: list[list[Span]]) -> list[Block]:

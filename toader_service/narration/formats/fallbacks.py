@@ -14,8 +14,12 @@ def versions(post: Post) -> Iterator[Post]:
         return
     if post.picture.mime == "image/gif":
         yield replace(post, picture=_still(post.picture))
-    scene = Block.of(Span(post.picture.alt, ("italic", "small")))
-    yield replace(post, picture=None, above=(scene, *post.above))
+    yield with_words_for_picture(post)
+
+
+def with_words_for_picture(post: Post) -> Post:
+    scene = [Block.of(Span(post.picture.alt, ("italic", "small")))] if post.picture else []
+    return replace(post, picture=None, above=(*scene, *post.above))
 
 
 def _still(animation: Picture) -> Picture:

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from renderer.scene import Card
+from toader_service.engine import canon
 from toader_service.engine.actors import knowledge
 from toader_service.engine.physics import conditions
 from toader_service.engine.space.geometry import COMPASS, bearing, distance, shift
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
-from toader_service.english.grammar import capital, listing, mid_sentence, number
+from toader_service.english.grammar import capital, listing, number
 from toader_service.narration.blocks.sheets import condition_name
 from toader_service.narration.frame.scene import remembered_here
 from toader_service.narration.phrases.bearings import exactly, time_of_day
-from toader_service.narration.phrases.naming import Voice, alike, several
+from toader_service.narration.phrases.canon import marks_on, wording_of
+from toader_service.narration.phrases.naming import Voice, alike, in_full, several
 from toader_service.narration.phrases.wording import place_name
 
 MOST_LISTED = 14  # under each heading
@@ -47,7 +49,7 @@ def alt_text(world: World, card: Card | None = None) -> str:
         "Out of sight": [t for t in remembered if not t.leads_to and "scenery" not in t.props],
     }
     when = f", {time_of_day(world)}" if world.place.outdoors else ""
-    parts = [f"Pixel-art map of {mid_sentence(world.place.name)}{when}", _yourself(world)]
+    parts = [f"Pixel-art map of {place_name(world, world.state.place)}{when}", _yourself(world)]
     parts += [f"{title}: {_list(world, things)}" for title, things in headings.items() if things]
     parts += _ground(world)
     parts += _frontier(world)
@@ -80,6 +82,7 @@ def _entry(world: World, group: list[Thing]) -> str:
         return f"{several(thing.kind, len(group))}, the nearest {where}"
     known = thing.kind.shop or thing.kind.topics or thing.kind.name.istitle()
     name = _NAMES.the(thing) if thing.label or known else _NAMES.a(thing)
+    name = in_full(thing) if thing.nickname else name
     if thing.leads_to in knowledge.known_places(world):
         name += f" to {place_name(world, thing.leads_to)}"
     state = _state(world, thing)
@@ -102,6 +105,8 @@ def _state(world: World, thing: Thing) -> list[str]:
         state += [condition_name(world, name).lower() for name in conditions.active(world, thing)]
         state += ["hurt"] if world.rules.health(world, thing) < 1 else []
         state += ["has not noticed you"] if thing.side == "foe" and not thing.alert else []
+    state += [f"disguised as {wording_of(fact)}" for fact in canon.facts(world, "disguise", thing)]
+    state += [f"marked with {listing(marks)}"] if (marks := marks_on(world, thing)) else []
     held = [t for t in world.contents(thing) if t.slot not in ("pack", "stock") and world.sees(t)]
     return [*state, f"with {_NAMES.a(*held)}"] if held else state
 

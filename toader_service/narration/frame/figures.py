@@ -1,18 +1,23 @@
 """Things as the renderer draws them."""
 
+import re
 from typing import get_args
 
 from renderer.scene import Figure, Gear, LegendEntry, Side, Slot
+from renderer.sprites import library
+from toader_service.engine import canon
 from toader_service.engine.content.kinds import Kind
 from toader_service.engine.physics import conditions
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
+from toader_service.english.inflection import singular
 from toader_service.narration.phrases.naming import alike, bare, plural_of
 
 _PLAIN_COLOUR = Kind.model_fields["colour"].default
 _MARKS = {"afraid": "fleeing", "beaten": "down", "prone": "down", "grappled": "held"}
 _OPENED = {"chest": "open_chest", "door": "open_door", "barred_door": "open_door",
            "metal_door": "open_door"}  # fmt: skip
+_FACIAL = "moustache"
 _GLYPHS = {"item": "*", "fixture": "&"}
 _SLOTS: dict[str, Slot] = {slot: slot for slot in get_args(Slot)} | {
     "neck": "body",
@@ -34,7 +39,7 @@ def figure(world: World, thing: Thing, remembered: bool = False) -> Figure:
         label=thing.label if kind.role != "item" else "",
         marks=() if remembered or not thing.exists else _marks(world, thing),
         health=world.rules.health(world, thing) if on_show else None,
-        gear=_gear(world, thing) if on_show else (),
+        gear=[*(_gear(world, thing) if on_show else ()), *_adornments(world, thing)],
         remembered=remembered,
         blocks_light="opaque" in thing.props
         or ("door" in thing.props and "open" not in thing.props),
@@ -53,7 +58,24 @@ def legend(world: World, things: list[Thing]) -> list[LegendEntry]:
 
 
 def sprite_of(thing: Thing) -> str:
-    return thing.kind.sprite or thing.kind.id
+    kind = thing.kind
+    return (canon.product_of(thing) and _picturing(kind.name)) or kind.sprite or kind.id
+
+
+def _picturing(phrase: str) -> str:
+    """The library's sprite for the noun that the phrase is about, if there is one."""
+    words = re.findall("[a-z]+", phrase.lower().partition(" of ")[0].replace("mustache", _FACIAL))
+    names = ("_".join(words[-2:]), *words[-1:], *map(singular, words[-1:]))
+    return next((name for name in names if name in library()), "")
+
+
+def _adornments(world: World, thing: Thing) -> list[Gear]:
+    """A disguise, and the latest mark. Writing is drawn as a scribble."""
+    found = [Gear("mask", "face")] if canon.latest(world, "disguise", thing) else []
+    if mark := canon.latest(world, "mark", thing):
+        sprite = ("“" not in mark.wording and _picturing(mark.wording)) or "scribble"
+        found.append(Gear(sprite, "face" if sprite in (_FACIAL, "spectacles") else "body"))
+    return found
 
 
 def colour_of(thing: Thing) -> str:

@@ -53,7 +53,9 @@ def key_to_glyphs(world: World) -> list[Glyph]:
     pieces = [(f"{gauge.label} {gauge.value}/{gauge.most}  ", _GAUGES) for gauge in gauges]
     pieces.append(("".join(purse(world)) + "\n", _GAUGES))
     for thing, *_ in alike(thing for thing in knowledge.in_view(world) if not thing.holder):
-        pieces.append((f"{glyph_of(world, thing)}={thing.kind.name}  ", thing.kind.colour))
+        pieces.append(
+            (f"{glyph_of(world, thing)}={thing.nickname or thing.kind.name}  ", thing.kind.colour)
+        )
     return pieces
 
 

@@ -15,6 +15,7 @@ from toader_service.narration.frame.beats import beats
 from toader_service.narration.frame.cards import card
 from toader_service.narration.frame.figures import colour_of, figure, legend
 from toader_service.narration.phrases.bearings import time_of_day
+from toader_service.narration.phrases.wording import title_of
 
 _SKIES = {"dawn": "#e8c4b8", "evening": "#fff0d8", "dusk": "#d9a08c", "night": "#4a5590"}
 _SEASONS = {  # walls and floors
@@ -40,7 +41,7 @@ def build_scene(world: World, events: Sequence[Event], number: int) -> scene.Sce
         figures=figures,
         lights=_lights(world, [world.hero, *shown]),
         beats=beats(world, events),
-        place=world.place.name,
+        place=title_of(world, world.place),
         turn=number,
         time=f"Day {world.state.minutes // DAY + 1}, {time_of_day(world)}"
         if world.place.outdoors
@@ -65,6 +66,12 @@ def build_scene(world: World, events: Sequence[Event], number: int) -> scene.Sce
             for name, grid in world.campaign.sprites.items()
         },
     )
+
+
+def lettering(drawn: scene.Scene) -> str:
+    """Each name that the picture spells out."""
+    banner = (drawn.card.heading, *drawn.card.lines) if drawn.card else ()
+    return "\n".join((drawn.place, *(entry.name for entry in drawn.legend), *banner))
 
 
 def remembered_here(world: World) -> list[Thing]:

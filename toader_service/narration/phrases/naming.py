@@ -1,11 +1,11 @@
 """What to call things, singly or in groups, when one of them is "you"."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from toader_service.engine.content.kinds import Kind
 from toader_service.engine.state import Thing
-from toader_service.english.grammar import article, listing, number
+from toader_service.english.grammar import article, listing, mid_sentence, number
 from toader_service.english.inflection import plural
 
 MOST_KINDS_LISTED = 5
@@ -22,9 +22,26 @@ _PRONOUNS = {
 
 def bare(thing: Thing) -> str:
     """With no article, as in a legend: "skeleton B", "Marl", "grave of Marl"."""
+    if thing.nickname:
+        return mid_sentence(thing.nickname)
     if thing.name:
         return thing.name if thing.is_creature else f"{thing.kind.name} of {thing.name}"
     return f"{thing.kind.name} {thing.label}".rstrip()
+
+
+def unnamed(thing: Thing) -> Thing:
+    """A copy with no nickname."""
+    return replace(thing, nickname="")
+
+
+def in_full(thing: Thing) -> str:
+    """As on a sheet: "Biscuit the fox", "Marl, called Boss"."""
+    own = unnamed(thing)
+    if not thing.nickname:
+        return bare(thing)
+    if is_proper(own):
+        return f"{bare(own)}, called {bare(thing)}"
+    return f"{thing.nickname}{',' * (' the ' in thing.nickname)} the {thing.kind.name}"
 
 
 def plural_of(kind: Kind) -> str:
@@ -38,7 +55,8 @@ def several(kind: Kind, count: int) -> str:
 
 
 def is_proper(thing: Thing) -> bool:
-    return thing.kind.grammar == "proper" or bool(thing.name and thing.is_creature)
+    named = thing.nickname or (thing.name and thing.is_creature)
+    return thing.kind.grammar == "proper" or bool(named)
 
 
 def distinct(things: Iterable[Thing]) -> list[Thing]:
@@ -49,7 +67,7 @@ def alike(things: Iterable[Thing]) -> list[list[Thing]]:
     """In groups that one name covers, in order of first appearance."""
     groups: dict[tuple[str, str], list[Thing]] = {}
     for thing in distinct(things):
-        groups.setdefault((thing.kind.id, thing.name), []).append(thing)
+        groups.setdefault((thing.kind.id, thing.nickname or thing.name), []).append(thing)
     return list(groups.values())
 
 
@@ -84,7 +102,8 @@ class Voice:
     def is_plural(self, things: Sequence[Thing]) -> bool:
         """Whether its verbs go without an s."""
         first = things[0]
-        return len(distinct(things)) > 1 or self.is_you(first) or first.kind.grammar == "plural"
+        many = first.kind.grammar == "plural" and not first.nickname
+        return len(distinct(things)) > 1 or self.is_you(first) or many
 
     def _list(self, things: Sequence[Thing], definite: bool) -> str:
         groups = sorted(alike(things), key=lambda group: not self.is_you(group[0]))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from toader_service.engine.content.kinds import PROPERTIES, Kind
+from toader_service.engine import canon
+from toader_service.engine.content.kinds import COINED, PROPERTIES, Kind
+from toader_service.engine.content.places import Place
 from toader_service.engine.plan import Detail, Order, Repeal, Rule, Step, Test, Trait, flattened
 from toader_service.engine.sorts import CLASSES, is_a
 from toader_service.engine.space.landmarks import landmarks_of
@@ -136,6 +138,8 @@ def say_sort(world: World, sort: str, many: bool) -> str:
     """ "bones" or "a bone"; "flammable things" or "something flammable"."""
     kinds = world.campaign.kinds
     kind = kinds.get(sort) or next((k for k in kinds.values() if k.name.lower() == sort), None)
+    if sort.startswith(COINED) and not (kind := _kind_of(world, sort)):
+        return "something that has gone"
     if kind:
         if kind.grammar != "count":
             return kind.name
@@ -156,7 +160,13 @@ def say_sort(world: World, sort: str, many: bool) -> str:
 
 def place_name(world: World, place: str | None) -> str:
     known = world.campaign.places.get(place or "")
-    return mid_sentence(known.name) if known else "somewhere else"
+    return mid_sentence(title_of(world, known)) if known else "somewhere else"
+
+
+def title_of(world: World, place: Place) -> str:
+    """The crowd's name for it, if it has one."""
+    named = canon.latest(world, "name", place)
+    return named.wording if named else place.name
 
 
 def _step(world: World, step: Step, habit: bool) -> str:
@@ -310,7 +320,8 @@ def _object(
 
 def _kind_of(world: World, name: str) -> Kind | None:
     """An id tells its kind, even when the thing is no more."""
-    return world.campaign.kinds.get(name.partition("#")[0])
+    thing = world.state.things.get(name)
+    return thing.kind if thing else world.campaign.kinds.get(name.partition("#")[0])
 
 
 def _thing_is(world: World, name: str) -> str:

@@ -1,13 +1,14 @@
-"""One remark a post about what is known: traits, wounds, silly gear, old grudges, the place."""
+"""One remark a post about what is known: traits, canon, wounds, gear, grudges, the place."""
 
 from collections.abc import Iterator, Sequence
 
 from toader_service.engine.actors import knowledge
 from toader_service.engine.plan import Trait
-from toader_service.engine.sorts import is_a
+from toader_service.engine.sorts import brings_to_mind
 from toader_service.engine.state import Thing
 from toader_service.engine.world import World
 from toader_service.narration.phrasebook import quips
+from toader_service.narration.phrases.canon import wording_of
 from toader_service.narration.phrases.naming import Voice, plural_of
 from toader_service.narration.phrases.quoting import tidy
 from toader_service.narration.phrases.wording import say_sort
@@ -15,6 +16,7 @@ from toader_service.narration.story.teller import Line, Teller, Weight
 from toader_service.narration.template import Value, fill
 
 BADLY_HURT = 0.5
+FRESH = 2  # posts, in which a piece of canon needs no recalling
 LONGEST_REMARKED = 80  # characters of a trait
 POSTS_TO_AN_AMBIENCE = 3
 _GRUDGES = ("attacked", "robbed", "gift")
@@ -27,7 +29,12 @@ def colour(teller: Teller) -> Line:
     world, stream = teller.world, teller.book.stream
     in_view = [thing for thing in knowledge.in_view(world) if not thing.holder]
     calm = not knowledge.threats(world)
-    subjects = [*_traits(world, in_view), *_grudges(in_view), *_yourself(world)]
+    subjects = [
+        *_traits(world, in_view),
+        *_canon(world, in_view),
+        *_grudges(in_view),
+        *_yourself(world),
+    ]
     subjects += _surroundings(world) if calm else []
     for chance, key, roles in stream.shuffled(subjects):
         if stream.chance(chance):
@@ -51,7 +58,7 @@ def manner_of_speaking(teller: Teller) -> Line:
 
 
 def remarks_about(world: World, trait: Trait) -> list[str]:
-    """Every sentence that could name what the trait is about, or say its catchphrase."""
+    """Every sentence of a saved post that could say what the trait is about, or its catchphrase."""
     if not trait.about:
         return []
     spoken = trait.feeling == "speech"
@@ -66,22 +73,31 @@ def remarks_about(world: World, trait: Trait) -> list[str]:
 
 
 def _traits(world: World, in_view: Sequence[Thing]) -> Iterator[Subject]:
-    traits = [held.trait for held in world.state.standing if held.trait]
-    for trait in traits:
-        about = trait.about or ""
-        present = [thing for thing in in_view if about and is_a(world, thing, about)]
-        # However many traits there are, together they come up about as often as two would.
-        seldom = 0.3 / max(1, len(traits) / 2)
-        if trait.feeling == "flavour" or not about:
-            yield seldom / 2, "trait", {"word": tidy(trait.text, LONGEST_REMARKED).rstrip(".")}
-        elif trait.feeling == "speech":
-            yield seldom, "speech", {"word": tidy(about, LONGEST_REMARKED)}
-        elif present:
-            yield 0.7, f"{trait.feeling}/present", {"target": present[0]}
-        elif held := knowledge.first_carried(world, about):
-            yield seldom, f"{trait.feeling}/present", {"target": held}
-        elif not knowledge.threats(world):
-            yield seldom, trait.feeling, {"word": _them(world, about)}
+    """A feeling shows only when there is something here to have it about."""
+    carried = knowledge.carried(world)
+    for trait in (held.trait for held in world.state.standing):
+        if not (trait and trait.about) or trait.feeling in ("speech", "flavour"):
+            continue
+        for chance, things in ((0.7, in_view), (0.15, carried)):
+            if thing := next((t for t in things if brings_to_mind(world, t, trait.about)), None):
+                yield chance, f"{trait.feeling}/present", {"target": thing}
+                break
+
+
+def _canon(world: World, in_view: Sequence[Thing]) -> Iterator[Subject]:
+    """However much of it is to hand, it comes up about as often as two pieces would."""
+    at_hand = {thing.id: thing for thing in (world.hero, *in_view, *knowledge.carried(world))}
+    facts = [
+        fact
+        for fact in world.state.canon
+        if fact.what in ("mark", "made", "disguise") and world.state.turn - fact.turn > FRESH
+        if fact.thing in at_hand or fact.place == world.state.place
+    ]
+    for fact in facts:
+        thing = at_hand.get(fact.thing)
+        key: str = "place_mark" if thing is None else fact.what
+        key = "built" if key == "made" and thing and thing.kind.role == "fixture" else key
+        yield 0.4 / max(2, len(facts)), key, {"target": thing, "word": wording_of(fact)}
 
 
 def _them(world: World, sort: str) -> str:

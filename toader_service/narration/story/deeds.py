@@ -8,7 +8,7 @@ from toader_service.english.grammar import full_stop, listing
 from toader_service.narration.phrases.naming import alike
 from toader_service.narration.phrases.quoting import tidy
 from toader_service.narration.post import Block, Span
-from toader_service.narration.story import places
+from toader_service.narration.story import canon, places
 from toader_service.narration.story.colour import manner_of_speaking
 from toader_service.narration.story.teller import Line, Teller, Weight
 
@@ -103,6 +103,7 @@ def ended(teller: Teller, events: Sequence[ev.Ended]) -> Iterator[Line]:
     for text in (ending.text if ending else "", *event.epilogue):
         text = teller.line(text, actor=teller.voice.you).text
         yield Line(text, Weight.VITAL, "arrival", authored=True)
+    yield from canon.epilogue(teller)
 
 
 def _verb(word: str) -> str:

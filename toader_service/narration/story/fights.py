@@ -7,7 +7,7 @@ from toader_service.engine.space.geometry import distance
 from toader_service.engine.state import Thing
 from toader_service.narration.blocks.blows import Blow
 from toader_service.narration.blocks.sheets import condition_name
-from toader_service.narration.phrases.naming import distinct
+from toader_service.narration.phrases.naming import distinct, is_proper
 from toader_service.narration.story.teller import Line, Teller, Weight
 
 
@@ -56,7 +56,7 @@ def _outcome(blows: Sequence[Blow], hits: Sequence[Blow]) -> str:
 def _using(teller: Teller, attackers: Sequence[Thing], weapon: Thing | None) -> str:
     if weapon is None or len(attackers) > 1:
         return ""
-    if weapon.is_creature or weapon.kind.grammar == "proper":
+    if weapon.is_creature or is_proper(weapon):
         return f" with {teller.voice.the(weapon)}"
     return f" with {teller.voice.pronoun(attackers, 'their')} {weapon.kind.name}"
 

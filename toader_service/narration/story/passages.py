@@ -134,4 +134,4 @@ def _plain_likeness(event: object) -> Hashable:
 
 
 def _sort(thing: Thing | None) -> Hashable:
-    return thing and (thing.kind.id, thing.name, thing.side == "party")
+    return thing and (thing.kind.id, thing.name, thing.nickname, thing.side == "party")

@@ -8,10 +8,11 @@ from toader_service.engine.actors import knowledge
 from toader_service.engine.scripts import goals
 from toader_service.engine.space.geometry import bearing
 from toader_service.engine.state import Thing
-from toader_service.english.grammar import full_stop, listing
+from toader_service.english.grammar import listing
 from toader_service.narration.phrases.bearings import roughly
 from toader_service.narration.phrases.naming import alike, several
-from toader_service.narration.phrases.wording import place_name
+from toader_service.narration.phrases.wording import place_name, title_of
+from toader_service.narration.story import canon
 from toader_service.narration.story.teller import Line, Teller, Weight
 
 MOST_INTRODUCED = 8
@@ -35,7 +36,7 @@ def entered(teller: Teller, events: Sequence[ev.Entered]) -> Iterator[Line]:
         yield Line(teller.line(place.description).text, Weight.VITAL, "arrival", authored=True)
         return
     brief = teller.flavour(place.briefs if last.place == world.state.place else ())
-    if not passed and place.name.lower() in brief.text.lower():
+    if not passed and title_of(world, place).lower() in brief.text.lower():
         yield brief.but(Weight.VITAL, "arrival")  # It says where you are by itself.
     else:
         yield from (line.but(Weight.VITAL, "arrival"), brief.but(part="arrival"))
@@ -54,12 +55,13 @@ def looked(teller: Teller, events: Sequence[ev.Looked]) -> Iterator[Line]:
     if thing is None:
         yield teller.fact("look.around", actor=events[0].by or world.lead)
         yield teller.flavour([world.place.description]).but(Weight.NEWS)
+        yield from canon.shown(teller, None)
         around = [t for t in knowledge.in_view(world) if not t.holder and t.side != "party"]
         yield from survey(teller, list(filter(is_notable, around)) or around, again=True)
         return
     yield teller.fact("look.at", actor=events[0].by or world.lead, target=thing).but(Weight.ROUTINE)
-    description = teller.line(thing.kind.description, actor=world.lead, target=thing).text
-    yield Line(full_stop(description), Weight.VITAL, authored=True)
+    yield Line(canon.description(teller, thing), Weight.VITAL, authored=True)
+    yield from canon.shown(teller, thing)
     held = [t for t in world.contents(thing) if world.sees(t) and t.slot not in ("stock", "pack")]
     if held:
         key = "look.holds" if thing.is_creature else "look.contains"
@@ -117,7 +119,7 @@ def companions(teller: Teller) -> Iterator[Line]:
 def _portrait(teller: Teller, thing: Thing) -> Line:
     """A newcomer's description, unless its brief has just said the same."""
     introduced = thing.kind.brief or thing.leads_to
-    lines = [] if introduced else [thing.kind.description]
+    lines = [] if introduced or not thing.kind.description else [thing.kind.description]
     return teller.flavour(lines, actor=teller.world.lead, target=thing).but(part="survey")
 
 
@@ -152,5 +154,6 @@ def _brief(teller: Teller, group: Sequence[Thing]) -> str:
         return several(thing.kind, len(group))
     if teller.was_named(thing):
         return teller.voice.the(thing)
-    brief = thing.kind.brief and not thing.name and teller.book.fresh([thing.kind.brief])
+    named = thing.name or thing.nickname
+    brief = thing.kind.brief and not named and teller.book.fresh([thing.kind.brief])
     return brief or teller.voice.a(thing)

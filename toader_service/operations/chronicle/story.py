@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlmodel import col, select
 
 from toader_service.narration.formats.redacting import StandIn, redact
+from toader_service.narration.formats.unwording import unworded
 from toader_service.narration.post import Block, Post
 from toader_service.store import posts
 from toader_service.store.tables import Turn
@@ -40,7 +41,8 @@ def timeline(game: Game) -> list[int]:
 
 def entry(game: Game, number: int, stand_ins: Sequence[StandIn]) -> Entry:
     turn = game.store.turn(number)
-    post = redact(posts.unpack(turn), stand_ins)
+    post = posts.unpack(turn)
+    post = redact(post if game.settings.quote_replies else unworded(post), stand_ins)
     frame = post.picture and posts.frame_path(game.home.frames, number, post.picture.mime)
     story = (block for block in post.above if not _is_credit(block))
     return Entry(

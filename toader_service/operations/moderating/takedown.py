@@ -5,6 +5,7 @@ from sqlmodel import col
 
 from toader_service.crowd.screening import lasting
 from toader_service.crowd.screening.game_words import GameWords
+from toader_service.engine import canon
 from toader_service.engine.plan import Plan
 from toader_service.errors import UsageError
 from toader_service.store.tables import Removal, Takedown, Turn
@@ -13,7 +14,7 @@ from toader_service.turns.changes import save
 from toader_service.turns.game import Game
 from toader_service.turns.moderation import history
 from toader_service.turns.moderation.in_force import Outcome, applying
-from toader_service.turns.moderation.standards import EVERYBODY, digest, verb_digest
+from toader_service.turns.moderation.standards import EVERYBODY, digest, verb_digest, wording_digest
 
 
 def published_turn(game: Game, number: int) -> Turn:
@@ -34,6 +35,7 @@ def take_down(game: Game, number: int) -> Outcome:
     turn, session = published_turn(game, number), game.store.session
     plan, words = worlds.plan_of(turn) or Plan(), GameWords(worlds.current(game))
     worded = [digest(rule) for rule in plan.rules if lasting.added_words(rule, words)]
+    worded += map(wording_digest, canon.wordings(plan.steps))
     verbs = map(verb_digest, lasting.added_phrases(plan.steps, words))
     with applying(game) as outcome:
         session.merge(Takedown(turn=number))

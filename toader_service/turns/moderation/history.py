@@ -8,10 +8,12 @@ from sqlalchemy import update
 from sqlmodel import col, select
 
 from toader_service.crowd.screening.stand_ins import StandIns
+from toader_service.engine import canon
 from toader_service.engine.plan import Plan, Rule, Step, Trait
 from toader_service.engine.saving.snapshot import load_plan
 from toader_service.engine.world import World
 from toader_service.narration.formats.redacting import StandIn, redact
+from toader_service.narration.formats.unwording import unworded
 from toader_service.narration.post import Post
 from toader_service.store import posts, words
 from toader_service.store.snapshots import inflate
@@ -53,7 +55,7 @@ def scrub(game: Game, world: World) -> list[int]:
     rules: dict[Rule, list[StandIn]] = {}
     vouched: set[Rule] = set()  # rules that a player in good standing has given too
     verbs: list[StandIn] = []
-    changed = []
+    changed, suspect = [], False  # whether any turn so far has given wording that may be barred
     for turn in given(game, standards):
         for rule, backers in turn.rules:
             if not standards.against(rule, backers):
@@ -68,7 +70,8 @@ def scrub(game: Game, world: World) -> list[int]:
         # A command that was cut short is offered again, until the next one is drawn.
         due = [*verbs, *own, *(each for found in rules.values() for each in found)]
         verbs = own if turn.steps else verbs
-        if due and _rewrite(game, turn.turn, due):
+        suspect |= any(standards.against_wording(w, turn.drawn) for w in canon.wordings(turn.steps))
+        if (due or suspect) and _rewrite(game, turn.turn, due, standards):
             changed.append(turn.turn)
     return changed
 
@@ -87,7 +90,7 @@ def strip_wording(game: Game, turn: Turn) -> None:
         found += (
             stand_ins.erasing(rule) if isinstance(rule, Trait) else stand_ins.paraphrasing(rule)
         )
-    turn.post = posts.pack(redact(posts.unpack(turn), found))
+    turn.post = posts.pack(redact(unworded(posts.unpack(turn)), found))
     posts.drop_quoted(game.store, turn)
 
 
@@ -100,14 +103,15 @@ def paraphrases(game: Game, world: World) -> list[StandIn]:
     return [*verbs, *(each for rule in rules for each in stand_ins.paraphrasing(rule))]
 
 
-def _rewrite(game: Game, number: int, stand_ins: list[StandIn]) -> bool:
+def _rewrite(game: Game, number: int, stand_ins: list[StandIn], standards: Standards) -> bool:
     """It goes by columns, so that a long game's snapshots are not all read."""
     session, this = game.store.session, col(Turn.number) == number
     packed, published, amend = session.exec(
         select(Turn.post, Turn.published_at, Turn.amend).where(this)
     ).one()
     post: Post = posts.from_bytes(packed)
-    clean = redact(post, stand_ins)
+    clean = unworded(post, lambda each: standards.against_wording(each.wording, each.backers))
+    clean = redact(clean, stand_ins)
     if clean != post:
         behind = amend or ("possible" if published is not None else "")
         session.exec(update(Turn).where(this).values(post=posts.pack(clean), amend=behind))

@@ -1,4 +1,4 @@
-"""Holds orders, traits and improvised verbs to the operator's bans, filters and removals.
+"""Holds orders, traits, canon and improvised verbs to the operator's bans, filters and removals.
 
 They are applied to whatever state the game plays on from, so going back in time undoes none.
 """
@@ -13,12 +13,14 @@ from toader_service.crowd.griefing.children import judge_children
 from toader_service.crowd.griefing.wording import Filters
 from toader_service.crowd.screening import lasting
 from toader_service.crowd.screening.game_words import GameWords
+from toader_service.engine import canon
 from toader_service.engine.plan import Moderation, Rule, Step
 from toader_service.engine.saving.snapshot import load_plan
 from toader_service.engine.standing import orders
-from toader_service.engine.state import Standing
+from toader_service.engine.state import Fact, Standing
 from toader_service.engine.world import World
 from toader_service.language.reading import Reading
+from toader_service.language.text.tidy import words_of
 from toader_service.narration.phrases.wording import say_rule
 from toader_service.store.tables import Approval, Directive, Removal, WordFilter
 from toader_service.turns.game import Game
@@ -88,6 +90,12 @@ class Standards:
         )
         return removed or unvouched or any(map(self._filters.catch, verbs))
 
+    def against_wording(self, wording: str, backers: Iterable[str]) -> bool:
+        """Canon's. Like a rule, it stands as long as anyone in good standing has given it."""
+        causes = [self.against_backer(backer) for backer in backers]
+        removed = self._removals and (wording_digest(wording), EVERYBODY) in self._removals
+        return bool(removed or (causes and all(causes)) or self._filters.catch(wording))
+
     def backers(self, entry: Standing) -> list[str]:
         """In a game saved before states had backers, the credits say who they were."""
         return list(entry.backers) or [self.aliases.of(u) for u in authors.of(self._game, entry)]
@@ -110,6 +118,16 @@ class Standards:
             backers=tuple(backers.items()),
             drop_pending=self.against_steps(state.pending),
             most_each=self._game.settings.orders_per_blog,
+            facts=tuple(
+                at
+                for at, fact in enumerate(state.canon if self._removals else ())
+                if (fact_id(fact), EVERYBODY) in self._removals
+            ),
+            wording=tuple(
+                wording
+                for wording in canon.all_wording(self._world)
+                if self.against_wording(wording, state.worded_by.get(wording, ()))
+            ),
         )
         in_force = {entry.number for entry in state.standing}
         return Verdict(moderation, {n: cause for n, cause in causes.items() if n in in_force})
@@ -134,6 +152,18 @@ class Standards:
 
 def verb_digest(verb: str) -> str:
     return hashlib.sha256(f"verb {verb}".encode()).hexdigest()[:16]
+
+
+def wording_digest(wording: str) -> str:
+    """The same whatever its capitals, its article or its quotation marks."""
+    words = (word for word in words_of(wording.strip("“”")) if word not in ("a", "an", "the"))
+    return hashlib.sha256(f"canon {' '.join(words)}".encode()).hexdigest()[:16]
+
+
+def fact_id(fact: Fact) -> str:
+    """It lasts through a change of wording, a rewind and a restore."""
+    key = f"{fact.what} {fact.thing} {fact.turn} {fact.rank}"
+    return hashlib.sha256(key.encode()).hexdigest()[:6]
 
 
 def approve(game: Game, rule: Rule) -> None:

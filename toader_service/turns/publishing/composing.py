@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from toader_service.crowd import draw_numbers
@@ -12,17 +13,24 @@ from toader_service.crowd.griefing.wording import WordingJudge
 from toader_service.crowd.motions import Failure
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.crowd.screening.stand_ins import StandIns
+from toader_service.engine import canon
 from toader_service.engine.events import Event, Looked, Ordered
 from toader_service.engine.plan import Plan
 from toader_service.engine.saving.snapshot import load_plan
 from toader_service.engine.world import World
 from toader_service.english.grammar import capital, counted
 from toader_service.narration.answers.answering import answer
-from toader_service.narration.blocks.credits import MOST_ORDERS_QUOTED, answer_block, credit_blocks
+from toader_service.narration.blocks.credits import (
+    MOST_ORDERS_QUOTED,
+    answer_block,
+    credit_blocks,
+    without_words,
+)
 from toader_service.narration.compose import compose
 from toader_service.narration.formats.redacting import redact
+from toader_service.narration.formats.unwording import noting, unworded
 from toader_service.narration.occasion import Answer, Draw, Occasion, Quote, Tally
-from toader_service.narration.post import Block, Post, Span
+from toader_service.narration.post import Block, Post, Span, Worded
 from toader_service.store.tables import Page, Turn, WordFilter
 from toader_service.turns.game import Game
 from toader_service.turns.intake.polling import MOST_DEAD_ENDS
@@ -85,19 +93,53 @@ def occasion_for(game: Game, world: World, last: Turn | None, decision: Decision
 
 
 def write_post(
-    game: Game, world: World, events: Sequence[Event], occasion: Occasion, plan: Plan | None = None
+    game: Game,
+    world: World,
+    events: Sequence[Event],
+    occasion: Occasion,
+    plan: Plan | None = None,
+    earlier: Sequence[Worded] = (),
 ) -> Post:
-    """The turn has been played, so some post must be made."""
-    post = _fullest_post(game, world, events, occasion)
-    if game.settings.quote_replies:
-        return post
+    """The turn has been played, so some post must be made. `earlier` is `wording_in` before it."""
     plan, stand_ins = plan or Plan(), StandIns(world, GameWords(world))
+    worded = _merged((*stand_ins.for_canon(), *earlier))
+    if game.settings.quote_replies:
+        post = noting(_fullest_post(game, world, events, occasion), worded)
+        barred = plan.moderation.wording
+        if all(each.wording not in barred for each in post.canon):
+            return post
+        return unworded(without_words(post, occasion), lambda each: each.wording in barred)
+    with _without_wording(world):
+        post = unworded(noting(_fullest_post(game, world, events, occasion), worded))
     entries = (*world.state.standing, *(e.standing for e in events if isinstance(e, Ordered)))
     rules = (*(entry.rule for entry in entries), *plan.rules)
     verbs = stand_ins.for_steps((*plan.steps, *world.state.pending))
     return redact(
         post, (*verbs, *(each for rule in rules for each in stand_ins.paraphrasing(rule)))
     )
+
+
+def wording_in(world: World, plan: Plan) -> list[Worded]:
+    return StandIns(world, GameWords(world)).for_canon(plan.steps, plan.backer)
+
+
+def _merged(worded: Sequence[Worded]) -> list[Worded]:
+    """The first of each wording."""
+    return list({each.wording: each for each in reversed(worded)}.values())
+
+
+@contextmanager
+def _without_wording(world: World) -> Iterator[None]:
+    """For the picture's sake, which cannot be changed once it is drawn."""
+    state = world.state
+    facts, things = list(state.canon), [(t, t.nickname, t.kind) for t in state.things.values()]
+    canon.blank(world, canon.all_wording(world))
+    try:
+        yield
+    finally:
+        state.canon = facts
+        for thing, nickname, kind in things:
+            thing.nickname, thing.kind = nickname, kind
 
 
 def _fullest_post(game: Game, world: World, events: Sequence[Event], occasion: Occasion) -> Post:

@@ -6,6 +6,7 @@ from toader_service.crowd import motions, votes
 from toader_service.crowd.ballot import Ballot, Entry, Query, choose_questions, draw
 from toader_service.crowd.draw_numbers import secret_for
 from toader_service.crowd.motions import Proposal
+from toader_service.engine import canon
 from toader_service.engine.plan import Plan, Ruling
 from toader_service.engine.saving.snapshot import load_plan
 from toader_service.engine.standing import backing
@@ -89,8 +90,11 @@ def decide(
     command = Plan(winner.plan.steps if winner else ())
     if winner:
         command = reading.with_words(game, world, decision.replies[winner.id], command)
+    wording = canon.wordings(command.steps)
+    barred = (each for each in wording if standards.against_wording(each, ()))
     plan = replace(
         command,
+        backer=winner.backer if winner and wording else "",
         vote=vote.option if vote else None,
         edicts=tuple(edict for part in parts for edict in part.edicts),
         ruling=ruling,
@@ -99,7 +103,7 @@ def decide(
             *(proposal.motion for proposal in decision.carried),
             *(each for each in approved if not standards.against(each.rule, each.backers)),
         ),
-        moderation=verdict.moderation,
+        moderation=replace(verdict.moderation, wording=(*verdict.moderation.wording, *barred)),
         questions=tuple(query.question for query in decision.queries),
     )
     return replace(decision, plan=plan)
