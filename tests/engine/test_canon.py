@@ -27,7 +27,7 @@ def reloaded(world, campaign=None):
 
 def test_a_long_game_of_ideas_stops_growing_and_keeps_the_pets_name():
     world, sizes = yard(), []
-    do(world, idea("name", "Biscuit", "cat"))
+    do(world, idea("name", "Biscuit", "cat"), backer="ada")
     for turn in range(600):
         steps = [
             idea("make", f"heap {turn:03}", style="structure"),
@@ -38,9 +38,19 @@ def test_a_long_game_of_ideas_stops_growing_and_keeps_the_pets_name():
         do(world, steps[turn % 4], backer=f"blog {turn:03}")
         sizes.append(len(snapshot.dump(world.state)))
     state = reloaded(world).state
-    assert len(state.canon) == canon.MOST_FACTS >= len(state.worded_by)
+    assert len(state.worded_by) == len(state.canon) == canon.MOST_MADE + canon.MOST_MARKS + 2
     assert max(sizes[450:]) < 1.03 * max(sizes[300:450])
     assert state.things["cat"].nickname == "Biscuit"
+
+
+def test_the_oldest_facts_are_forgotten_but_not_the_partys():
+    world = yard()
+    do(world, idea("name", "Biscuit", "cat"))
+    for turn in range(2 * canon.MOST_FACTS):
+        do(world)
+        canon.record(world, Fact("won", f"rival#{turn}"))
+    things = [fact.thing for fact in world.state.canon]
+    assert (len(things), things[:2]) == (canon.MOST_FACTS, ["cat", f"rival#{canon.MOST_FACTS + 1}"])
 
 
 def test_two_things_made_in_one_turn_are_both_kept_through_saving():

@@ -56,3 +56,8 @@ def test_without_json_it_prints_a_line_for_people():
 def test_an_unknown_campaign_is_a_usage_error():
     result = interpret("hide\n", "--campaign", "nowhere")
     assert (result.exit_code, "nowhere" in result.stderr) == (2, True)
+
+
+def test_a_steps_idea_is_among_its_details():
+    idea = answers("make a paper hat\n")[0]["details"][0]["idea"]
+    assert (idea["aim"], idea["style"], idea["wording"]) == ("make", "headgear", "paper hat")

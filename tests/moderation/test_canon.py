@@ -9,7 +9,7 @@ from tests.turns.table import DAY, HOUR, toader
 from toader_service.store import posts
 
 NAMING = 'name the fox "Crumpet"'
-IDEA, ECHO = "juggle three invisible plums", "juggle three invisible plums."
+IDEA, ECHO = "tell the merchant that invisible plums are lovely", "that invisible plums are lovely."
 ACTS = {
     "ban": ("ban", "troll"),
     "filter": ("filters", "add", "crumpet"),
@@ -61,7 +61,7 @@ def test_a_takedown_takes_the_pictures_that_spell_the_name_off_the_blog(named):
     firsts = [post["content"][0] for post in named.sandbox.posts("gameplay")][::-1]
     assert [block["type"] for block in firsts] == ["image", "image", "text", "text"]
     assert "With you: fox" in firsts[-1]["text"]
-    assert "You look at the fox." in named.text() or "said to look at the fox" in named.text()
+    assert "said to look at the fox" in named.text()
 
 
 def test_a_made_thing_and_a_mark_stay_in_the_games_words(table):
@@ -137,14 +137,9 @@ def test_a_held_turn_that_is_ruled_on_keeps_the_echo_only_while_it_may(table, de
     toader("tick", "--now", code=None)
     toader("review", "rule", "The plums applaud.")
     table.wait(delay)
+    toader("tick", code=None)
     toader("review", "approve")
     toader("tick", code=None)
     assert ("The plums applaud." in table.text(), ECHO in table.text()) == (True, not delay)
     assert "invisible plums" not in str(saved(table))
     assert table.json("replay")["mismatches"] == []
-
-
-def test_interpret_shows_the_idea():
-    asked = ("interpret", "--campaign", "antechamber", "--no-model", "--json")
-    idea = json.loads(toader(*asked, input="make a paper hat\n").stdout)["details"][0]["idea"]
-    assert (idea["aim"], idea["style"], idea["wording"]) == ("make", "headgear", "paper hat")

@@ -7,12 +7,16 @@ import pytest
 from renderer.sprites import library
 from tests.engine.scenes import do, effect, item
 from tests.narration.posts import opening, post_of, room, story, texts
+from toader_service.campaigns.loader import shipped
 from toader_service.crowd.reader import Reader
+from toader_service.crowd.screening.game_words import GameWords
+from toader_service.crowd.screening.stand_ins import StandIns
 from toader_service.engine import canon, edges
 from toader_service.engine.attempts.making import products
 from toader_service.engine.plan import Idea, Step, Trait
 from toader_service.engine.state import Fact, FactKind
 from toader_service.narration.formats.plain import to_text
+from toader_service.narration.formats.unwording import noting, unworded
 from toader_service.narration.frame.alt_text import alt_text
 from toader_service.narration.frame.scene import build_scene, lettering
 from toader_service.narration.phrases.wording import say_sort, say_steps
@@ -113,6 +117,22 @@ def test_a_named_place_can_be_gone_to(world):
 def test_a_nickname_does_not_take_another_things_name(world):
     canon.record(world, Fact("name", "fox", "Kobold"))
     assert Reader(world, use_model=False).read("attack the kobold").steps[0].target == "kobold"
+
+
+@pytest.mark.parametrize("campaign", shipped())
+def test_in_every_campaign_its_wording_can_be_taken_out_of_any_post(campaign):
+    world, _ = opening(campaign)
+    world.state.choices = []
+    for at, thing in enumerate([*world.here, *world.belongings(world.hero)][:12]):
+        canon.record(world, Fact("name", thing.id, f"The Zig{'a' * at}"))
+        canon.record(world, Fact("mark", thing.id, "“ZIG ZAG”"))
+    canon.record(world, Fact("name", wording="Zigtown", place=world.state.place))
+    steps = [making(style, f"zig {style}") for style in ("headgear", "weapon", "food", "decoy")]
+    for step in (*steps, Step("look"), Step("look", world.hero.id), Step("explore"), Step("wait")):
+        worded = StandIns(world, GameWords(world)).for_canon((step,))
+        post = post_of(world, do(world, step), picture=step.verb == "wait", animate=False)
+        assert "zig" in to_text(post).lower()
+        assert "zig" not in to_text(unworded(noting(post, worded))).lower()
 
 
 def test_marks_come_up_now_and_then():

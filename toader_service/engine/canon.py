@@ -13,6 +13,7 @@ from toader_service.engine.world import World
 MADE = f"{COINED}made"
 MOST_BACKERS = 5  # of one wording
 MOST_FACTS = 60  # the oldest are forgotten, so that a long game costs no more than a short one
+MOST_MADE = 20
 MOST_MARKS = 3  # on one thing
 
 # A new one of these takes the place of the last about the same thing.
@@ -39,8 +40,9 @@ def record(world: World, fact: Fact) -> Fact:
     world.state.canon.append(fact)
     if fact.what == "name" and (thing := world.state.things.get(fact.thing)):
         thing.nickname = fact.wording
-    if len(world.state.canon) > MOST_FACTS:
-        forget(world, min(world.state.canon, key=lambda old: _is_in_use(world, old)))
+    for rivals, most in ((facts(world, "made"), MOST_MADE), (world.state.canon, MOST_FACTS)):
+        if len(rivals) > most:
+            forget(world, min(rivals, key=lambda old: _worth(world, old)))
     return fact
 
 
@@ -134,8 +136,8 @@ def without(step: Step, barred: Container[str]) -> Step:
     )
 
 
-def _is_in_use(world: World, fact: Fact) -> bool:
-    """It is about the party or what the party has, or it is new."""
+def _worth(world: World, fact: Fact) -> tuple[bool, ...]:
+    """What is new is kept longest, then the party's names, then the rest of what it has."""
     thing = world.state.things.get(fact.thing)
     ours = thing is not None and world.bearer(thing).side == "party"
-    return ours or fact.turn == world.state.turn
+    return fact.turn == world.state.turn, ours and fact.what == "name", ours

@@ -66,7 +66,7 @@ def build(post: Post) -> Upload:
 
 
 def build_around(post: Post, held: Sequence[object]) -> Json:
-    """The body of an edit. Its picture, if it keeps one, and its poll are those that Tumblr holds."""
+    """The body of an edit. A picture that it keeps, and its poll, are those that Tumblr holds."""
     images, polls = (
         [block for block in held if isinstance(block, dict) and block.get("type") == kind][:1]
         for kind in ("image", "poll")

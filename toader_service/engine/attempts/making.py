@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from toader_service.engine import canon
@@ -23,6 +24,7 @@ from toader_service.engine.physics import conditions
 from toader_service.engine.space import spawning
 from toader_service.engine.state import Fact, Thing
 
+NEARBY = 9  # squares, among which a built thing looks for an empty one
 PRECIOUS = 10  # the value of a thing that is worked with, and not used up
 _INHERITED = (
     "flammable", "fragile", "metal", "sticky", "slippery", "shiny", "noisy", "scary", "cloth",
@@ -47,7 +49,8 @@ def _coin(this: Attempt, style: str, noun: str, materials: list[Thing]) -> Thing
         fields["colour"] = materials[0].kind.colour
     kind = Kind(id=canon.made_id(world, style), **fields)
     fixed = kind.role == "fixture"
-    spot = spawning.free_square(world, this.actor.pos)
+    squares = islice(spawning.squares_around(world, this.actor.pos), NEARBY)
+    spot = next((pos for pos in squares if not world.at(pos)), this.actor.pos)
     thing = spawning.spawn_kind(world, kind, spot, None if fixed else this.actor)
     world.state.made.pop(kind.id)
     thing.seen = True
