@@ -51,7 +51,7 @@ def test_marks_differ_in_shape():
 
 def test_gear_is_drawn_where_it_is_worn():
     worn = [showing(gear=[Gear("crown", slot)]) for slot in get_args(Slot)]
-    assert len({still(scene).tobytes() for scene in [showing(), *worn]}) == 6
+    assert len({still(scene).tobytes() for scene in [showing(), *worn]}) == 7
 
 
 def test_labels_and_wounds_show_and_full_health_does_not():
