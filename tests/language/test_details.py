@@ -231,3 +231,11 @@ def test_the_check_advises_on_a_noun_with_no_answer_until_its_author_gives_one(t
     assert review.review(folder, seeds=1).problems == []
     extra.write_text('[details.toda]\nwaistcoat = "Tweed."\n')
     assert review.review(folder, seeds=1).campaign is None
+
+
+def test_to_take_what_a_set_piece_guards_is_its_solution():
+    game = Game("overdue", "annex")
+    game.play("find the heron")
+    game.world.hero.stats["dex"] = 30
+    game.play("take a card from the stack")
+    assert "solved:membership" in game.world.state.flags

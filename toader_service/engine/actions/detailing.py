@@ -36,6 +36,8 @@ def for_scripts(act: Act) -> Act:
     if thing is None or owner is None:
         return act if other is act.other else replace(act, other=other)
     whole = replace(act, target=owner, other=None if other is owner else other)
+    if act.step.verb == "take" and owner.is_creature:
+        whole.step = replace(act.step, verb="steal")
     is_wanted = (thing.kind.role == "item" or owner.is_creature) and act.step.verb in _GETTING
     if is_wanted or act.step.verb in _LOOKING:
         noun = thing.kind.name.rpartition(" ")[2].removesuffix("s")

@@ -32,6 +32,10 @@ class Option:
     piece: str = ""  # the set piece where it is, if that has no owner left to stand by
     needs_owner: bool = False  # it is meant only if its owner is named: every creature has a head
 
+    @property
+    def is_stale(self) -> bool:
+        return bool(self.piece) and self.entry.source != "author"
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -59,7 +63,7 @@ class Details:
             return Match(thing, False, table.class_of(thing.kind.name))
         options = self.options.get(nouns[-1], [])
         fitting = [one for one in options if self._fits(one, nouns, owner, anyones)]
-        fitting.sort(key=lambda one: -len(set(nouns) & _words(one.entry.names)))
+        fitting.sort(key=lambda one: (-len(set(nouns) & _words(one.entry.names)), one.is_stale))
         for option in fitting:
             if thing := self._thing(option):
                 is_ordinary = option.entry.source == "ordinary" and option.owner is None
@@ -72,7 +76,7 @@ class Details:
         return noun in self._moved or any(not one.needs_owner for one in self.options.get(noun, ()))
 
     def is_written(self, word: str) -> bool:
-        """Whether it is in the name of a detail from the prose, or of one that was moved."""
+        """Whether it is in the name of a detail that is from the prose, or can be carried."""
         noun = singular(word)
         return word not in listed("function_words") and (
             noun in self._moved or noun in self._written
@@ -152,7 +156,12 @@ class Details:
     @cached_property
     def _written(self) -> set[str]:
         entries = (option.entry for options in self.options.values() for option in options)
-        return _words(name for one in entries if one.source != "ordinary" for name in one.names)
+        return _words(
+            name
+            for one in entries
+            if one.source != "ordinary" or one.detail.portable
+            for name in one.names
+        )
 
     def _owners(self, things: Iterable[Thing]) -> Iterator[Thing]:
         """Nothing is a detail of a child, of the lead's own person, or of a thing for sale."""
