@@ -51,6 +51,7 @@ class Act:
     by_order: bool = False  # a standing order asks for it, so it must refuse to be reckless
     # Another step goes with it. An order then yields FREE once it is given, and is resumed after.
     alongside: bool = False
+    improvised: bool = False  # its verb did not suit, and has handed over to an attempt
 
     def need_target(self) -> Thing:
         if self.target is None:

@@ -1,5 +1,6 @@
 """A reply and what is in view, made into a reading. `docs/language.md` describes the stages."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from toader_service.engine.events import Refusal
@@ -9,7 +10,9 @@ from toader_service.language.choosing.choices import Choice, choose
 from toader_service.language.data import pattern
 from toader_service.language.frames import orders
 from toader_service.language.grounding.mentions import Discourse
-from toader_service.language.ideas.composing import Part, compose
+from toader_service.language.ideas.composing import steps_of
+from toader_service.language.ideas.grouping import Part, group
+from toader_service.language.ideas.retelling import Retelling
 from toader_service.language.model.opinion import Adviser
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.proposing.context import Context
@@ -39,13 +42,17 @@ def interpret(text: str, scene: Scene, adviser: Adviser | None = None) -> Readin
     choices = list(choose(segments, context, opinions, scorer.shipped()))
     possible = [asked for asked in context.commands if not asked.deed.wishful]
     commands = possible or context.commands[:1]  # a wish is passed over, unless it is all there is
-    parts, choices = compose(text, segments, choices, commands, context.talk)
-    reading = _reading(segments, context, choices, _steps(parts, adviser))
-    asked = (choice.clause for choice in choices if choice.chosen.kind == "question")
+    parts = group(choices, commands, context.talk)
+    retelling = Retelling(text, segments.words, scene)
+    steps = _steps(((p, steps_of(p, segments, retelling, context.talk)) for p in parts), adviser)
+    used = {id(choice) for part in parts for choice in part.choices}
+    left = [choice for choice in choices if id(choice) not in used]
+    reading = _reading(segments, context, choices, left, steps)
+    asked = (choice.clause for choice in left if choice.chosen.kind == "question")
     return replace(
         reading,
         question=" ".join(clause.text for clause in asked),
-        questions=find_questions([c.clause for c in choices if not c.chosen.acts], scene),
+        questions=find_questions([c.clause for c in left if not c.chosen.acts], scene),
         spiteful=_is_spiteful(choices, reading),
     )
 
@@ -66,10 +73,15 @@ def needs_advice(segments: Segments, scene: Scene) -> bool:
 
 
 def _reading(
-    segments: Segments, context: Context, choices: list[Choice], steps: list[Step]
+    segments: Segments,
+    context: Context,
+    choices: list[Choice],
+    left: list[Choice],
+    steps: list[Step],
 ) -> Reading:
+    """`left` are the choices that are in no step."""
     standing = tuple(dict.fromkeys(orders.merged(context.standing)))[:MAX_STANDING]
-    withheld: Withheld | None = next((one.withheld for one in choices if one.withheld), None)
+    withheld: Withheld | None = next((one.withheld for one in left if one.withheld), None)
     if len(steps) > MAX_STEPS or (steps and segments.overflows):
         withheld = "too_many"
     steps = steps[:MAX_STEPS]
@@ -91,11 +103,11 @@ def _reading(
     )
 
 
-def _steps(parts: list[Part], adviser: Adviser | None) -> list[Step]:
+def _steps(parts: Iterable[tuple[Part, tuple[Step, ...]]], adviser: Adviser | None) -> list[Step]:
     steps: list[Step] = []
-    for part in parts:
+    for part, own in parts:
         sense = part.asked.request.sense
-        for step in part.steps:
+        for step in own:
             if adviser and step.manner and sense.variant == "guessed":
                 manner: Manner = adviser.manner(sense.word) or step.manner
                 step = replace(step, manner=manner)

@@ -7,13 +7,14 @@ from toader_service.crowd.screening import lasting
 from toader_service.crowd.screening.game_words import GameWords
 from toader_service.engine.actions import intent
 from toader_service.engine.plan import Idea
-from toader_service.english.categories import category, forms, is_given_name, is_surname
+from toader_service.english.categories import HARMLESS, category, forms, is_given_name, is_surname
 from toader_service.language.data import listed
 from toader_service.language.text.tidy import words_of
 
 _PLAIN = re.compile(r"“?[A-Za-z]+(?:(?:[ -]|'s |, |\. )[A-Za-z]+)*[.!?]?”?")
-_HONORIFICS = frozenset({"mr", "mrs", "miss", "dr", "sir", "lord", "lady", "captain", "professor"})
-_THINGS = ("animal", "plant", "food", "artifact")
+_KNIGHTLY = frozenset({"sir", "lord", "lady", "dame", "captain"})
+_HONORIFICS = _KNIGHTLY | {"mr", "mrs", "miss", "dr", "professor"}
+_PET_ENDINGS = ("ington", "sworth", "worth", "kins", "ster", "bert", "sy", "ey", "ie", "y", "o")
 _CHASTE = re.compile(r"kiss|smooch|marr[yi]|propos|lick|nibbl|flirt|dat|wed|court|groom|fianc|wife")
 
 
@@ -47,18 +48,25 @@ def screened(idea: Idea, game: GameWords, may_be_told: bool, about_a_child: bool
 
 
 def _is_a_fit_name(name: str, game: GameWords) -> bool:
-    words = list(words_of(name))
+    """Such as Biscuit, Gerald, Sir Gerald the Brave, Mr Whiskers or Lord Fluffington."""
+    words = [_root(word) for word in words_of(name)]
     if len(words) > 1 and words[0] in _HONORIFICS:
-        # "Mr Biscuit" is nobody, but "Mr Baker" may be.
-        if category(words[1]) not in (*_THINGS, "harmless") or is_surname(words[1]):
+        title, words = words[0], words[1:]
+        # "Mr Biscuit" is nobody, but "Mr Baker" and "Mr James" may be.
+        if is_surname(words[0]) or (title not in _KNIGHTLY and is_given_name(words[0])):
             return False
-        words.pop(0)
-    elif words and words[0] in _HONORIFICS:
-        return False
     if words and _is_only_a_given_name(words[0], game) and words[1:2] in ([], ["the"]):
-        words.pop(0)
-        return not words or lasting.is_harmless(" ".join(words), game, verbs=False)
+        return not words[1:] or lasting.is_harmless(" ".join(words[1:]), game, verbs=False)
     return bool(words) and lasting.is_harmless(" ".join(words), game, verbs=False)
+
+
+def _root(word: str) -> str:
+    """The harmless word that an unknown one is a pet form of."""
+    if category(word) is not None or is_given_name(word):
+        return word
+    stems = (word.removesuffix(ending) for ending in _PET_ENDINGS if word.endswith(ending))
+    roots = (root for stem in stems for root in (stem, f"{stem}e", stem[:-1]) if len(root) > 2)
+    return next((root for root in roots if category(root) in HARMLESS), word)
 
 
 def _is_only_a_given_name(word: str, game: GameWords) -> bool:

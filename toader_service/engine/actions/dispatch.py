@@ -7,7 +7,7 @@ from toader_service.engine.action import Act, Doing, Effort, RefusedError
 from toader_service.engine.actions import detailing, fetching, targets
 from toader_service.engine.actions.verbs import VERBS
 from toader_service.engine.actors import knowledge
-from toader_service.engine.attempts.means import by_means
+from toader_service.engine.attempts.means import by_means, is_for_unsuitability
 from toader_service.engine.events import Refusal
 from toader_service.engine.plan import Step, repeating
 from toader_service.engine.scripts import reactions
@@ -29,6 +29,17 @@ def vet(world: World, step: Step) -> Refusal | None:
     except RefusedError as error:
         return refusal(world.lead, step, error)
     return None
+
+
+def is_unsuited(world: World, step: Step) -> bool:
+    """Whether its verb has nothing to offer, so that only an attempt could come of it."""
+    act = Act(world, world.lead, step)
+    try:
+        with details.supposing(world, step):
+            prepare(act)
+    except RefusedError as error:
+        return is_for_unsuitability(error)
+    return act.improvised
 
 
 def refusal(actor: Thing, step: Step, error: RefusedError) -> Refusal:
@@ -57,6 +68,8 @@ def called(world: World, step: Step, noun: str) -> list[Thing]:
     """The things in view or carried that the noun names, the likeliest for the step first."""
     near = (*knowledge.in_view(world), *knowledge.carried(world))
     things = {t.id: t for t in (*_within_thought(world, step.verb, far=False), *near)}.values()
+    if world.verb(step.verb).has("anywhere") and world.place.safe:  # Anybody will point the way.
+        things = {t.id: t for t in (*things, *world.creatures)}.values()
     named = [t for t in things if is_called(world, t, noun) and not is_left_out(world, t, step.but)]
     harmful = world.verb(step.verb).has("harmful")
     return sorted(named, key=lambda thing: harmful and thing.side != "foe")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from toader_service.engine import canon
+from toader_service.engine.actions.fetching import is_carried
 from toader_service.engine.actors import moods
 from toader_service.engine.attempts.attempt import Attempt, Pursuit
 from toader_service.engine.content.voices import Subject, Voice
@@ -46,7 +47,11 @@ def has_property(world: World, thing: Thing, sort: str) -> bool:
 
 def _of_means(this: Attempt, pursuit: Pursuit) -> Iterator[Reckoning]:
     world = this.world
-    things = [thing for thing in this.means if not thing.is_creature]
+    things = [
+        thing
+        for thing in this.means
+        if not world.bearer(thing).is_creature or is_carried(world, thing)
+    ]
     suited = ((t, sort) for t in things for sort in pursuit.tools if has_property(world, t, sort))
     if found := next(suited, None):
         yield Reckoning(f"tool/{found[1]}", 1, found[0])

@@ -2,6 +2,7 @@
 
 from toader_service.engine.action import Act, Doing, RefusedError
 from toader_service.engine.attempts import resolving
+from toader_service.engine.content.aims import DONE_ANYWAY
 from toader_service.engine.declaration import Declaration
 from toader_service.engine.events import Improvised
 
@@ -20,16 +21,21 @@ def by_means(act: Act, verb: Declaration) -> Doing:
     try:
         return _then_pursue(act, verb(act))
     except RefusedError as error:
-        if error.reason not in _UNSUITED:
+        if not is_for_unsuitability(error):
             raise
     return resolving.attempt(act)
+
+
+def is_for_unsuitability(error: RefusedError) -> bool:
+    a_detail = error.thing is not None and error.thing.kind.is_detail
+    return error.reason in _UNSUITED or (error.reason == "not_yours" and a_detail)
 
 
 def _then_pursue(act: Act, doing: Doing) -> Doing:
     world, idea = act.world, act.step.idea
     assert idea is not None
     began, place = len(world.events), world.state.place
-    world.emit(Improvised(act.actor, None, passed=False, told=idea.told))
+    world.emit(Improvised(act.actor, None, passed=idea.aim in DONE_ANYWAY, told=idea.told))
     effort = yield from doing
     if any(isinstance(event, Improvised) for event in world.events[began + 1 :]):
         del world.events[began]  # The verb has handed over to an attempt.

@@ -1,5 +1,7 @@
 """The attempts that oppose nobody: learn, signal and play."""
 
+from dataclasses import replace
+
 from toader_service.engine import canon
 from toader_service.engine.actors import moods, perception
 from toader_service.engine.attempts import asking
@@ -44,7 +46,7 @@ def _learn(this: Attempt) -> None:
 
 def _size_up(this: Attempt, who: Thing) -> None:
     world, kinds = this.world, this.world.campaign.kinds
-    if not ("speaks" in who.props and asking.take_up(world, who, this.idea)):
+    if not ("speaks" in who.props and asking.take_up(world, who, replace(this.idea, aim="tell"))):
         reply(world, who, "bemused")
     if who.side == "party":
         return
@@ -113,15 +115,19 @@ def _play(this: Attempt) -> None:
     if style in PLAYS:
         this.did(f"play_{style}")
         _SEQUELS.get(style, never)(this)
-    who = this.creature or _witness(this)
+    elif this.subject and not this.subject.is_creature:
+        this.did("play_with")
+    owner = this.subject and world.bearer(this.subject)
+    who = owner if owner and owner.is_creature and owner is not this.actor else _witness(this)
     if who is None:
-        if style not in PLAYS:
+        if style not in PLAYS and not this.subject:
             this.did("play_unwatched")
         return
     novel = "play" not in who.tried and "mindless" not in who.props
     who.tried["play"] = 0
     applauds = novel and style in PERFORMANCES and who.side != "foe"
-    reply(world, who, "amused" if applauds else "bemused")
+    if not (who is owner and asking.take_up(world, who, replace(this.idea, aim="tell"))):
+        reply(world, who, "amused" if applauds else "bemused")
     if applauds and who.side == "neutral":
         please(world, who)
     elif novel and who.side == "foe":

@@ -16,6 +16,8 @@ from toader_service.engine.attempts import (
 from toader_service.engine.attempts.attempt import AUDIENCE, Attempt, Pursuits, onlookers
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.aims import SPEECH, Aim
+from toader_service.engine.content.kinds import DETAIL
+from toader_service.engine.content.places import Opening
 from toader_service.engine.content.script import Check, Outcome
 from toader_service.engine.events import Improvised, Judged
 from toader_service.engine.physics import conditions, matter
@@ -33,6 +35,7 @@ PURSUITS: Pursuits = {
     **making.PURSUITS,
     **pastimes.PURSUITS,
 }
+_BODILY = ("hinder", "obtain", "get_past", "compete", "challenge")  # force can be the way to these
 _LIQUID = frozenset({"oil", "water", "drinkable"})
 
 
@@ -69,7 +72,7 @@ def resolve(this: Attempt, taken_up: bool = False) -> None:
     world, actor, subject, aim = this.world, this.actor, this.subject, this.idea.aim
     if subject and not subject.exists:
         raise RefusedError("gone", subject)
-    pursuit, opening = PURSUITS[aim], pieces.opening_for(world, subject, aim)
+    pursuit, opening = PURSUITS[aim], _opening(this)
     if this.stranger and aim != "hide":
         world.post.parley += (this.stranger.id,) * (aim != "hurt")
         if aim in SPEECH:
@@ -77,10 +80,11 @@ def resolve(this: Attempt, taken_up: bool = False) -> None:
             conditions.cure(world, this.stranger, "asleep")
     ruling = world.post.take_ruling()
     passed = ruling.passed if ruling else _roll(this) if opening or pursuit.rolls(this) else True
-    told = "" if taken_up else this.idea.told
+    passed &= this.idea.style != "magic" or ruling is not None  # Nobody becomes a god by saying so.
     word = "" if this.act.step.idea or this.means else this.act.step.word or ""
     shown = subject if this.act.step.idea or this.act.target else None
-    world.show(Improvised(actor, aim, shown, passed, word, told), actor)
+    if not taken_up:
+        world.show(Improvised(actor, aim, shown, passed, word, this.idea.told), actor)
     cause = Cause(actor, subject, subject, this.tool)
     if ruling and (ruling.text or ruling.effects):
         effects.narrate(world, Outcome(text=ruling.text, effects=ruling.effects), cause)
@@ -94,17 +98,26 @@ def resolve(this: Attempt, taken_up: bool = False) -> None:
         (pursuit.succeed if passed else pursuit.fail)(this)
 
 
+def _opening(this: Attempt) -> Opening | None:
+    """A request to do something to a thing counts only if the thing is part of the set piece."""
+    task = this.act.step.task
+    thing = task and this.world.state.things.get(task.target or "")
+    if thing and this.subject and thing.piece != this.subject.piece:
+        return None
+    return pieces.opening_for(this.world, this.subject, this.idea.aim)
+
+
 def _roll(this: Attempt) -> bool:
     world, pursuit, subject = this.world, PURSUITS[this.idea.aim], this.subject
     defenceless = this.stranger and not conditions.can_act(world, this.stranger)
-    if defenceless and not pieces.opening_for(world, subject, this.idea.aim):
+    if defenceless and not _opening(this):
         return True
     reasons = judging.reckon(this, pursuit)
     judging.remember(this)
     this.edge = max(-3, min(3, sum(reason.edge for reason in reasons)))
     if reasons:
         world.show(Judged(reasons), this.actor)
-    by_force = this.act.step.manner == "force" and pursuit.approach == "finesse"
+    by_force = this.act.step.manner == "force" and this.idea.aim in _BODILY
     approach = "force" if by_force else pursuit.approach
     check = Check(approach=approach, talent=pursuit.talent, edge=this.edge)
     return world.rules.check(world, this.actor, check, subject)
@@ -130,7 +143,7 @@ def _subject(act: Act, aim: Aim, named: list[Thing]) -> Thing | None:
     bearers = [world.bearer(thing) for thing in named]
     if found := next((one for one in bearers if pieces.opening_for(world, one, aim)), None):
         return found
-    if not implies:
+    if not implies or (first and aim in SPEECH and first.slot != DETAIL and not act.other):
         return first
     if found := next((one for one in bearers if one.is_creature and one.side != "party"), None):
         return found

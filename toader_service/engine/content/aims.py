@@ -32,6 +32,10 @@ SERVES: dict[Aim, DeedAim] = {
     "challenge": "compete",
     "joke": "win_over",
 }
+# With these, the deed is done whether or not it has its effect. Any other is only tried.
+DONE_ANYWAY = frozenset(
+    {*SPEECH, "distract", "lure", "frighten", "win_over", "deceive", "recruit", "hide", "compete"}
+)
 
 
 def is_among(aim: Aim, aims: tuple[str, ...]) -> bool:

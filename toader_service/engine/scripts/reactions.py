@@ -7,7 +7,7 @@ from toader_service.engine.actions.approaching import reach
 from toader_service.engine.actions.fetching import fetch_tool
 from toader_service.engine.actors import knowledge
 from toader_service.engine.cause import Cause
-from toader_service.engine.content.aims import SPEECH, is_among
+from toader_service.engine.content.aims import DONE_ANYWAY, is_among
 from toader_service.engine.content.places import Solution
 from toader_service.engine.content.script import HAPPENINGS, Effect, Outcome, Reaction, spent_notes
 from toader_service.engine.events import Improvised
@@ -168,9 +168,8 @@ def _perform(act: Act, key: str, reaction: Reaction, cause: Cause) -> Doing:
         at = len(world.events)
         passed = _react(world, key, reaction, cause)
         if idea:
-            spoken = idea.aim in SPEECH
-            taken_up = Improvised(act.actor, None, passed=passed or spoken, told=idea.told)
-            world.events.insert(at, taken_up)
+            done = passed or idea.aim in DONE_ANYWAY
+            world.events.insert(at, Improvised(act.actor, None, passed=done, told=idea.told))
 
     within = 5 if act.world.verb(act.step.verb).has("from_afar") else 1
     return after(

@@ -81,6 +81,8 @@ def _is_beyond_doubt(literal: Candidate, seen: signs.Signs) -> bool:
         return False
     if literal.source != "grammar":
         return literal.source == "wording" and asked.verb == "talk"  # a question put to somebody
+    if asked.verb == "sell" and asked.deed.step.topic and not asked.request.leads:
+        return True  # a memory, in so many words
     to_a_place = asked.deed.step.place or asked.deed.step.landmark
     if (to_a_place or "from_a_goal" in seen) and asked.request.leads <= {"reworded"}:
         return "from_a_goal" in seen or seen.keys().isdisjoint(("statement", "outside_the_game"))

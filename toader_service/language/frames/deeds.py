@@ -106,6 +106,8 @@ def _talk(request: Request, parts: Parts, talk: Discourse) -> Deed:
         whom = talk.find(parts.after("to", "with", "from"), "talk")
     elif not whom.things and found and (hearers[0] or request.sense.word not in listed("saying")):
         whom = found[0]
+    elif not whom.things and parts.direct[:1] == ("the",) and request.sense.word == "tell":
+        whom = talk.find(parts.direct[:2], "talk")
     if whom.is_empty:  # "walk up to the heron and say hello"
         met = (one for one in talk.mentions[::-1] if one.thing and one.thing.is_creature)
         whom = replace(next(met, whom), named=False)

@@ -121,7 +121,8 @@ def at_a_spot(request: Request, parts: Parts, talk: Discourse) -> Deed | None:
 
 
 def wear(request: Request, parts: Parts, talk: Discourse) -> Deed:
-    slots = (meanings("grammar", "worn_on").get(word) for word in request.rest[len(parts.direct) :])
+    elsewhere = (word for word in request.said.split() if word not in parts.direct)
+    slots = (meanings("grammar", "worn_on").get(word) for word in elsewhere)
     deed = plain(request, parts, talk)
     return Deed(replace(deed.step, topic=next(filter(None, slots), None)), deed.target)
 

@@ -3,58 +3,126 @@
 from functools import cache
 from re import Pattern
 
+from toader_service.engine.actions import dispatch
 from toader_service.engine.content.aims import AIMS, DEEDS, SPEECH, Aim
+from toader_service.engine.plan import Step
 from toader_service.english.categories import forms
-from toader_service.language.data import Words, compile_pattern, meanings, table
+from toader_service.language.data import Words, compile_pattern, meanings, pattern, table
+from toader_service.language.frames.steps import steps_for
+from toader_service.language.grounding.mentions import Discourse
 from toader_service.language.model.clues import PLAIN
 from toader_service.language.model.opinion import Opinion
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.scene import Scene
-from toader_service.language.syntax.mood import is_accounted_for
+from toader_service.language.syntax.mood import is_accounted_for, is_plain
+from toader_service.language.syntax.triggers import Terms
 
 _HINT = 0.35  # what a listed verb adds to the odds on its aim
 _SURELY_MORE = 0.8  # the odds that an ordinary verb needs, to be given an aim
+_LIKELY = 0.45  # below these odds, a deed that has no hint and no purpose is only play
 
-_SPOKEN: tuple[Aim, ...] = (*SPEECH, "recruit", "signal", "name")
-_SOCIAL = ("improvise", "befriend", "intimidate", "give", "show", "sell", "buy")
-_NEVER_AIMED = ("order", "cast", "rest", "explore", "flee", "continue", "again", "follow", "heal")
+_TRICKS: tuple[Aim, ...] = ("hinder", "distract", "lure", "frighten", "deceive")
+_ASKING: tuple[Aim, ...] = ("ask", "request", "offer", "challenge", "recruit")
+# The aims that each verb can have. One that is not here has none.
+_POSSIBLE: dict[str, tuple[Aim, ...]] = {
+    **dict.fromkeys(("improvise", "befriend", "intimidate", "show", "wait", "buy"), AIMS),
+    **dict.fromkeys(("craft", "put", "use", "defend"), DEEDS),
+    **dict.fromkeys(("drop", "light", "break", "push", "open", "close"), _TRICKS),
+    **dict.fromkeys(("pull", "take", "steal", "remove"), (*_TRICKS, "obtain", "mend")),
+    **dict.fromkeys(("move", "climb", "unlock"), ("get_past", "hide", "play", "deceive")),
+    **dict.fromkeys(("eat", "drink", "look", "search"), ("learn", "compete", "play")),
+    "read": (*_TRICKS, "win_over", "play"),
+    "talk": (*SPEECH, "recruit", "signal", "name"),
+    "give": (*_TRICKS, "offer", "name", "win_over"),
+    "sell": ("offer",),
+    "throw": (*_TRICKS, "play", "signal", "obtain"),
+    "wear": ("hide", "deceive", "protect", "frighten", "make"),
+    "hide": ("hide", "deceive", "get_past"),
+    "grapple": ("hinder", "compete", "play", "win_over"),
+    "pray": ("play",),
+}
 _AS_SPEECH: dict[str, Aim] = {
     "deceive": "tell", "frighten": "threaten", "win_over": "flatter", "compete": "challenge",
     "learn": "ask", "hide": "tell", "obtain": "request", "get_past": "request",
 }  # fmt: skip
+_THEIR_OWN: dict[str, Aim] = {"befriend": "win_over", "intimidate": "frighten"}
 _VAGUE = ("tell", "say", "talk", "speak", "chat", "ask", "make", "inform", "explain", "announce")
 
 
-def aim_of(asked: Asked, opinion: Opinion | None, scene: Scene) -> Aim | None:
-    step, sense = asked.deed.step, asked.request.sense
-    own = sense.own or step.verb not in scene.world.verbs or asked.deed.wishful
-    if own or step.verb in _NEVER_AIMED or asked.deed.target.every:
+def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None:
+    deed, sense, scene = asked.deed, asked.request.sense, talk.scene
+    if sense.own or deed.wishful or deed.target.every or deed.step.verb not in _POSSIBLE:
         return None
-    hinted = _hinted(asked)
-    if step.verb not in ("improvise", "craft", "talk"):
-        if opinion is None or is_accounted_for(asked.request, scene):
-            return None
-        if opinion.aims[PLAIN] > 1 - _SURELY_MORE:
-            return None
-    if opinion is None:
-        fallback: Aim | None = "play" if step.manner in ("flourish", "magic") else None
-        return hinted or ("greet" if step.verb == "talk" else fallback)
-    odds = dict.fromkeys(AIMS, 0.0) | {aim: opinion.aims[aim] for aim in AIMS}
-    if hinted:
-        odds[hinted] += _HINT / (4 if sense.word in _VAGUE else 1)
+    hinted = _hinted(asked, scene)
+    if deed.step.verb == "give" and pattern("in_exchange").search(asked.request.said):
+        return "offer"
+    if deed.actor and not scene.is_ally(deed.actor.thing):
+        return "request" if opinion else None
+    if hinted == "name" or sense.word in ("become", "turn into"):
+        return hinted or "play"
+    if deed.step.verb in ("improvise", "craft", "talk"):
+        return _best(asked, opinion, hinted) if opinion else hinted or _by_verb(deed.step)
+    if opinion is None or is_plain(asked.request, scene):
+        return None
+    if not deed.actor and dispatch.is_unsuited(scene.world, steps_for(deed, Terms(), talk)[0]):
+        return _best(asked, opinion, hinted, DEEDS) or "play"
+    return _best(asked, opinion, hinted) if _has_more(asked, opinion, hinted, scene) else None
+
+
+def _by_verb(step: Step) -> Aim | None:
     if step.verb == "talk":
-        for deed, speech in _AS_SPEECH.items():
-            odds[speech] += opinion.aims[deed]
-    allowed = _SPOKEN if step.verb == "talk" else AIMS if step.verb in _SOCIAL else DEEDS
-    best = max(allowed, key=odds.__getitem__)
-    return None if step.verb == "craft" and opinion.aims[PLAIN] > odds[best] else best
+        return "greet"
+    return "play" if step.manner in ("flourish", "magic") else None
 
 
-def _hinted(asked: Asked) -> Aim | None:
-    word, said = asked.request.sense.word, asked.request.said
+def _best(
+    asked: Asked, opinion: Opinion, hinted: Aim | None, possible: tuple[Aim, ...] = ()
+) -> Aim | None:
+    step, word = asked.deed.step, asked.request.sense.word
+    possible = possible or (_ASKING if word == "ask" else _POSSIBLE[step.verb])
+    aimed = max(1 - opinion.aims[PLAIN], 1e-3)
+    odds = {aim: opinion.aims[aim] / aimed for aim in AIMS}
+    if hinted:
+        odds[hinted] += _HINT / (4 if word in _VAGUE and hinted != "make" else 1)
+    for deed, speech in _AS_SPEECH.items() if step.verb == "talk" else ():
+        odds[speech] += opinion.aims[deed] / aimed
+    if pattern("so_that").search(step.reason):
+        odds["play"] = 0  # What is done to some end is not done for its own sake.
+    best = max(possible, key=odds.__getitem__)
+    if step.verb == "craft":
+        return best if odds[best] * aimed > opinion.aims[PLAIN] or best == hinted else None
+    if step.verb == "talk" or odds[best] >= _LIKELY or best == hinted:
+        return best
+    if step.reason and odds[best] >= _LIKELY / 2:
+        return best
+    return "play" if step.verb == "improvise" else _THEIR_OWN.get(step.verb)
+
+
+def _has_more(asked: Asked, opinion: Opinion, hinted: Aim | None, scene: Scene) -> bool:
+    """Whether an ordinary verb is meant for more than it does by itself."""
+    deed, mark = asked.deed, asked.deed.other.thing
+    step, thing = deed.step, deed.target.thing
+    if step.verb == "throw" and not step.reason and mark and mark.is_creature:
+        return False
+    if step.topic or step.place or step.direction or step.landmark:
+        return False
+    if step.verb in _THEIR_OWN and thing and thing.side != "party":
+        return True
+    if hinted == "hinder" and step.verb == "grapple":
+        return True
+    if is_accounted_for(asked.request, scene) and not step.reason:
+        return False
+    return opinion.aims[PLAIN] < (_SURELY_MORE if step.reason else 1 - _SURELY_MORE)
+
+
+def _hinted(asked: Asked, scene: Scene) -> Aim | None:
+    word, said, thing = asked.request.sense.word, asked.request.said, asked.deed.target.thing
     listed = meanings("ideas", "aims")
     found = listed.get(word) or listed.get(said.partition(" ")[0])
-    if asked.deed.step.verb == "talk":
+    ours = thing is not None and (not thing.is_creature or scene.is_ally(thing))
+    if word == "call" and ours and asked.deed.step.speech:
+        found = "name"
+    elif asked.deed.step.verb == "talk":
         found = first_fitting("speech", said) if word in _VAGUE and word != "ask" else found
         found = found or listed.get(word) or ("tell" if asked.deed.step.speech else None)
     return next((aim for aim in AIMS if aim == found), None)

@@ -26,6 +26,7 @@ _AT_CREATURES = (
     "get_past", "hide",
 )  # fmt: skip
 _ACQUISITIVE = ("obtain", "offer", "request", "tell", "deceive", "challenge", "compete")
+_A_PLACE = frozenset({"place", "room", "town", "land", "here", "dungeon", "floor", "area", "hall"})
 _STYLED = {"play": "plays", "learn": "senses"}
 _CLAIM = re.compile(r"\b(?:i|we|my|our|me|us|lie|bluff|convince|claim|pretend|gaslight|trick)\b")
 
@@ -43,6 +44,9 @@ def with_idea(step: Step, aim: Aim, said: Said, scene: Scene) -> Step:
     named = list(_things_named(said.words, scene))
     idea = Idea(aim, wording=_wording(step, aim, said, scene), told=said.told)
     step, named = _without_coinage(step, idea, named, scene)
+    if aim == "name" and not step.target and _A_PLACE.isdisjoint(said.words):
+        likely = (*named, *scene.recent, *scene.world.party()[1:])
+        step = replace(step, target=next((thing.id for thing in likely), None))
     target, other = scene.thing(step.target), scene.thing(step.other)
     whom = _whom(step, aim, named, scene)
     hearer = whom or next((t for t in (target, other) if t and t.is_creature), target)
@@ -105,6 +109,8 @@ def _without_coinage(
         idea.aim in SPEECH[:4] or coined.issuperset(step.other_sought.split())
     ):
         step = replace(step, other_sought=None)
+    if idea.aim == "name" and step.sought is not None and named:  # "name the fox Biscuit"
+        step = replace(step, target=named[0].id, sought=None)
     if idea.aim not in ("make", "mark", "name"):
         return step, named
     head = content_words(words_of(idea.wording))[-1:] if idea.aim == "make" else coined
@@ -118,12 +124,10 @@ def _without_coinage(
 
 
 def _whom(step: Step, aim: Aim, named: list[Thing], scene: Scene) -> Thing | None:
-    things = scene.world.state.things
-    own = (things.get(name or "") for name in (step.target, step.other))
+    own = (scene.thing(name) for name in (step.target, step.other))
     if aim not in _AT_CREATURES or any(t and t.is_creature and t.side != "party" for t in own):
         return None
-    meant = things.get((step.purpose and step.purpose.target) or "")
-    return next((t for t in (meant, *named) if t and t.is_creature and t.side != "party"), None)
+    return next((t for t in named if t.is_creature and t.side != "party"), None)
 
 
 def _wanted(aim: Aim, named: list[Thing], hearer: Thing | None, scene: Scene) -> Thing | None:

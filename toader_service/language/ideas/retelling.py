@@ -5,6 +5,8 @@ import unicodedata
 from difflib import SequenceMatcher
 from functools import cached_property
 
+from rapidfuzz.distance import OSA
+
 from toader_service.english.inflection import base_form
 from toader_service.language.data import Words, listed
 from toader_service.language.scene import HERO, Scene
@@ -100,5 +102,6 @@ class Retelling:
                 for (token, was), place in zip(typed[at:until], range(to, stop), strict=True):
                     word = self._words[place]
                     is_slip = word not in (was, HERO, SPEECH) and token[0].islower()
+                    is_slip = is_slip and OSA.distance(word, was) == 1
                     places[place] = token, word if is_slip else ""
         return places

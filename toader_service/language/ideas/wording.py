@@ -10,7 +10,7 @@ LONGEST = 40  # characters
 
 _END = (
     r"(?= (?:and|but|so|because|since|who|that|which|with|using|from|out|for|to|on|onto|in|into|at"
-    r"|across|over|under|by|behind|here|now|then|like|as|while|when|if|or|there|you|it|he|she)\b"
+    r"|too|again|instead|across|over|under|by|behind|here|now|then|like|as|while|when|if|or|there|you|it|he|she)\b"
     r"|[,.;:!?”]|$)"
 )
 _NOUN_PHRASE = rf"(?:[\w'-]+ ){{0,4}}?[\w'-]+{_END}"
@@ -59,7 +59,8 @@ def mark_in(told: str, span: Words) -> str:
 
 
 def role_in(told: str) -> str:
-    found = _ROLE.search(told)
+    """What is said in quotation marks of "you" is said of the hearer."""
+    found = _ROLE.search(re.sub(r"(?i)\byou(?:'re| are)(?=[^“]*”)", "", told))
     return _bounded(found[1]) if found else ""
 
 

@@ -32,6 +32,7 @@ class Opinion:
     # The campaign's and the rule system's verbs that have an example like it, and how like.
     alike: list[tuple[Sense, float]]
     of_reply: dict[str, float]  # the odds on each kind, for the reply as a whole
+    aims_of_reply: dict[str, float]
     foremost: bool  # no other clause is as likely to ask for something
 
     def odds_on(self, thing: Thing | None) -> float:
@@ -70,16 +71,18 @@ class Adviser:
             (odds.verbs, odds.targets, odds.aims) if sum(x < 0.5 for x in idle) <= 1 else ()
         ):
             rows[foremost] = (rows[foremost] + rows[0]) / 2
+        aims = [dict(zip(AIMS_OR_PLAIN, row, strict=True)) for row in odds.aims.tolist()]
         spans = (SPANS[at] for at in odds.spans[given["firsts"]].argmax(1))
         return [
             Opinion(
                 kinds[at],
                 dict(zip(VERBS, odds.verbs[at].tolist(), strict=True)),
                 list(zip((None, *clues.things), odds.targets[at].tolist(), strict=True)),
-                dict(zip(AIMS_OR_PLAIN, odds.aims[at].tolist(), strict=True)),
+                aims[at],
                 list(zip(clause.words, islice(spans, len(clause.words)), strict=True)),
                 self._alike(odds.gists[at]),
                 kinds[0],
+                aims[0],
                 at == foremost,
             )
             for at, clause in enumerate(clauses, 1)

@@ -85,7 +85,7 @@ def _loses_a_detail(asked: Asked, literal: Asked, scene: Scene) -> bool:
     if detail is None or not detail.kind.is_detail:
         return False
     if meant is None:
-        return asked.verb in listed("needing_targets", "hostile_verbs", "looking")
+        return asked.verb in listed("needing_targets", "hostile_verbs", "looking", "aimless_verbs")
     is_personal = asked.verb in ("talk", "attack") and meant is scene.world.bearer(detail)
     return not (is_personal or meant is detail or asked.deed.other.thing is detail)
 

@@ -14,7 +14,7 @@ ACTED = "_acted"  # opens *an action between asterisks*, or one after a > prompt
 
 _TYPOGRAPHY = str.maketrans("‘’‚`´ʼ“”„«»−–—\r", "''''''\"\"\"\"\"---\n")
 _MENTION = re.compile(r"(?<!\w)@[\w-]+")
-_QUOTED = re.compile(r"\"([^\"\n]{1,200})\"|(?<!\w)'([^'\n]{2,100})'(?!\w)")
+_QUOTED = re.compile(r"\"([^\"\n]{1,200})\"|(?<!\w)'((?:[^'\n]|(?<=\w)'(?=\w)){2,100})'(?!\w)")
 _ACTED = re.compile(r"\*([^*\n]{1,200})\*{1,3}|^[ =-]{0,4}>+_?|^/me\b", re.MULTILINE)
 _COORDINATES = re.compile(
     r"(?<![\w,])\(?(?:x ?[=:] ?)?([+-]?\d{1,6}) ?, ?(?:y ?[=:] ?)?(?!000)([+-]?\d{1,6})"

@@ -1,9 +1,10 @@
 """A player's own idea, taken up in the second person, and the answers that it gets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from toader_service.engine import events as ev
-from toader_service.engine.content.aims import SPEECH
+from toader_service.engine.content.aims import DONE_ANYWAY, SPEECH
 from toader_service.english.grammar import full_stop, mid_sentence
 from toader_service.narration.phrases.bearings import roughly
 from toader_service.narration.phrases.quoting import tidy
@@ -30,7 +31,7 @@ def improvised(teller: Teller, events: Sequence[ev.Improvised]) -> Iterator[Line
     event = events[-1]
     plain = _in_the_games_words(teller, events)
     if event.told and teller.may_echo and teller.voice.is_you(event.actor):
-        done = event.passed or event.aim in SPEECH
+        done = event.passed or event.aim in DONE_ANYWAY
         echo = full_stop(f"You {'' if done else 'try to '}{tidy(event.told)}")
         teller.echoes[echo] = plain
         yield Line(echo, Weight.VITAL)
@@ -67,6 +68,8 @@ def replied(teller: Teller, events: Sequence[ev.Replied]) -> Iterator[Line]:
         "where": roughly(world, [event.other]) if event.other else "",
         "about": event.other and teller.line(event.other.kind.description, target=event.other).text,
     }
+    if occasion == "named":  # It is still spoken of by its old name.
+        roles["target"] = replace(who, nickname="")
     voice, speaks = world.campaign.voices.get(who.kind.id), "speaks" in who.props
     own = voice.lines.get(occasion, ()) if voice else ()
     body = "beast" if who.is_creature else "thing"

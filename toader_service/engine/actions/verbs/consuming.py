@@ -40,7 +40,8 @@ def _consume(act: Act, thing: Thing) -> Doing:
         return have_a_go(act, "flourish" if thing.side == "party" else "force")
     portable = fetching.is_portable(act.actor, thing)
     getting = fetching.fetch(act, thing) if portable else reach(act, thing)
-    if thing.props.isdisjoint(_NOURISHING) or "quest" in thing.props:
+    a_sip = act.step.verb == "drink" and "water" in thing.props and not portable
+    if (thing.props.isdisjoint(_NOURISHING) and not a_sip) or "quest" in thing.props:
         return after(getting, do=lambda: _gnaw(act, thing))
     return after(getting, do=lambda: swallow(act, thing, act.actor))
 

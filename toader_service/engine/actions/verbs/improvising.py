@@ -23,7 +23,7 @@ def cast(act: Act) -> Doing:
 
 
 @verb(
-    "hands_on", "violent", "repeatable", "answers_foes",
+    "mere_means", "hands_on", "violent", "repeatable", "answers_foes",
     restraint="against_foes", usual_object="foe",
     variants={
         "escape": ("break free", "break free of", "with"),
@@ -36,6 +36,7 @@ def grapple(act: Act) -> Doing:
 
 def have_a_go(act: Act, manner: Manner) -> Doing:
     """For a known verb on a thing that it does not suit, such as wearing an ogre."""
+    act.improvised = True
     step = replace(act.step, verb="improvise", word=act.step.word or act.step.verb, manner=manner)
     return improvise(replace(act, step=step))
 

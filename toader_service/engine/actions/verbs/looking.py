@@ -31,7 +31,7 @@ def look(act: Act) -> Doing:
     return after(reach(act, thing, 2), do=examine, effort=Effort.FREE)
 
 
-@verb("pack_first", "instant", "stays_put", restraint="harmless")
+@verb("mere_means", "pack_first", "instant", "stays_put", restraint="harmless")
 def read(act: Act) -> Doing:
     thing = targets.obvious(act, lambda t: t.kind.writing, "nothing_to_read")
     if not thing.kind.writing:

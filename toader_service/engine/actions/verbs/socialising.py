@@ -106,7 +106,7 @@ def _discuss(act: Act, who: Thing, name: str, topic: Topic) -> None:
     effects.run(world, topic.effects, Cause(act.actor, who, who))
 
 
-@verb("speech", "from_afar", "in_a_fight", restraint="delegating")
+@verb("attempts", "speech", "from_afar", "in_a_fight", restraint="delegating")
 def order(act: Act) -> Doing:
     world = act.world
     ally = act.target or next((m for m in world.party() if m is not act.actor), None)
@@ -119,7 +119,10 @@ def order(act: Act) -> Doing:
         raise RefusedError("untouchable", ally, instead=Step("talk", ally.id))
     if not conditions.can_act(world, ally):
         raise RefusedError("helpless", ally, instead=Step("heal", ally.id))
-    return _command(act, ally, task) if ally.side == "party" else _request(act, ally, task)
+    if ally.side == "party":
+        return _command(act, ally, task)
+    a_deed = task.verb not in ("improvise", "show") and _is_a_small_favour(world, ally, task)
+    return attempt(act) if act.step.idea and not a_deed else _request(act, ally, task)
 
 
 def _command(act: Act, ally: Thing, task: Step) -> Doing:
