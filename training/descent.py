@@ -15,7 +15,7 @@ RATES = {"thin": 9e-4, "tags": 4e-4, "head": 1.5e-3}
 # The share of tags withheld. The lists were written with many of these replies in sight, and will
 # know less of new ones.
 WITHHELD = {"verbs": 0.25, "roles": 0.1}
-RESUMING = 0.55  # of those rates
+RESUMING = 0.3  # of those rates
 SMOOTHING = 0.03
 SHARES = {"spans": 1.0, "gist": 1.0}  # of the loss, beside the classes' 1 each
 

@@ -42,11 +42,9 @@ def interpret(text: str, scene: Scene, adviser: Adviser | None = None) -> Readin
     choices = list(choose(segments, context, opinions, scorer.shipped()))
     possible = [asked for asked in context.commands if not asked.deed.wishful]
     commands = possible or context.commands[:1]  # a wish is passed over, unless it is all there is
-    parts = group(choices, commands, context.talk)
+    parts, left = group(choices, commands, context.talk)
     retelling = Retelling(text, segments.words, scene)
     steps = _steps(((p, steps_of(p, segments, retelling, context.talk)) for p in parts), adviser)
-    used = {id(choice) for part in parts for choice in part.choices}
-    left = [choice for choice in choices if id(choice) not in used]
     reading = _reading(segments, context, choices, left, steps)
     asked = (choice.clause for choice in left if choice.chosen.kind == "question")
     return replace(

@@ -61,12 +61,14 @@ def _is_a_fit_name(name: str, game: GameWords) -> bool:
 
 
 def _root(word: str) -> str:
-    """The harmless word that an unknown one is a pet form of."""
+    """The harmless word or the given name that an unknown word is a play on."""
     if category(word) is not None or is_given_name(word):
         return word
     stems = (word.removesuffix(ending) for ending in _PET_ENDINGS if word.endswith(ending))
     roots = (root for stem in stems for root in (stem, f"{stem}e", stem[:-1]) if len(root) > 2)
-    return next((root for root in roots if category(root) in HARMLESS), word)
+    puns = (f"{word[:at]}{vowel}{word[at + 1 :]}" for at in range(len(word)) for vowel in "aeiou")
+    pun = next((name for name in puns if len(name) > 5 and is_given_name(name)), word)  # Binjamin
+    return next((root for root in roots if category(root) in HARMLESS), pun)
 
 
 def _is_only_a_given_name(word: str, game: GameWords) -> bool:

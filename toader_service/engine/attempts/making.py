@@ -99,17 +99,15 @@ def lay_snare(this: Attempt) -> None:
 
 
 def take_a_piece(this: Attempt) -> None:
-    """There is nothing to be had but a scrap of the thing itself."""
+    """There is nothing to be had but a scrap of the thing itself, and only one."""
     subject = this.subject
-    if not this.idea.wording or (subject and "obliged" in subject.dealings):
+    if subject is None or subject.is_creature or "obliged" in subject.dealings:
         this.did("obtained_nothing")
         return
-    piece = _coin(this, "trinket", this.idea.wording, [subject] if subject else [])
-    this.world.did("obtained", this.actor, piece)
-    if subject:
-        subject.dealings.add("obliged")
-    if this.creature:
-        this.reply("tricked")
+    subject.dealings.add("obliged")
+    this.did("obtained_scrap", _coin(this, "scrap", "", [subject]))
+    if owner := fetching.owner(this.world, subject):
+        reply(this.world, owner, "tricked")
 
 
 def _mark(this: Attempt) -> None:

@@ -14,7 +14,7 @@ from toader_service.engine.state import Thing
 def _prize(this: Attempt) -> Thing | None:
     """What is to be had: the thing named, or else something that the subject holds."""
     world, subject = this.world, this.subject
-    held = world.contents(subject) if subject and not this.idea.wording else []
+    held = world.contents(subject) if subject else []
     within_reach = (
         thing
         for thing in filter(None, (this.wanted, this.act.target, *held))

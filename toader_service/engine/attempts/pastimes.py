@@ -106,7 +106,7 @@ def _signal(this: Attempt) -> None:
 
 def _witness(this: Attempt) -> Thing | None:
     """Whoever is nearest and has a mind to be made up, or else a companion."""
-    near = (*onlookers(this.world, this.actor), *this.world.party())
+    near = (*onlookers(this.world, this.actor), *this.world.party()[1:])
     return next((c for c in near if c is not this.actor and "mindless" not in c.props), None)
 
 

@@ -1,5 +1,8 @@
 """The one place where an attempt is resolved, once no script has foreseen it."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from toader_service.engine.action import Act, Doing, Effort, RefusedError, after
 from toader_service.engine.actions import fetching, intent, targets
 from toader_service.engine.actions.approaching import reach
@@ -36,6 +39,8 @@ PURSUITS: Pursuits = {
     **pastimes.PURSUITS,
 }
 _BODILY = ("hinder", "obtain", "get_past", "compete", "challenge")  # force can be the way to these
+_SELF_CONTAINED = ("make", "mark", "name", "play", "learn", "signal", "mend")
+_HOSTILE = ("hurt", "hinder", "frighten", "get_past")
 _LIQUID = frozenset({"oil", "water", "drinkable"})
 
 
@@ -61,9 +66,12 @@ def attempt(act: Act) -> Doing:
 def understand(act: Act) -> Attempt:
     """Works out whom it is aimed at. The other things that it names are its means."""
     world, idea = act.world, act.step.idea or Idea(_usual_aim(act))
-    named = [thing for thing in (act.target, act.other) if thing]
+    wanted = world.state.things.get(idea.wanted or "") if idea.aim == "obtain" else None
+    named = [thing for thing in (wanted, act.target, act.other) if thing]
     whom = world.state.things.get(idea.whom or "")
     subject = whom if whom and world.is_here(whom) else _subject(act, idea.aim, named)
+    if subject and subject.side == "party" and idea.aim in _HOSTILE:
+        idea = replace(idea, aim="play")  # Among friends it is only horseplay.
     return Attempt(act, idea, subject, tuple(t for t in named if t not in (subject, act.actor)))
 
 
@@ -133,7 +141,7 @@ def _usual_aim(act: Act) -> Aim:
     if manner == "force":
         return "hurt"
     if not target.is_creature:
-        return "learn"
+        return "play"
     return "win_over" if manner == "charm" else "distract"
 
 
@@ -143,18 +151,25 @@ def _subject(act: Act, aim: Aim, named: list[Thing]) -> Thing | None:
     bearers = [world.bearer(thing) for thing in named]
     if found := next((one for one in bearers if pieces.opening_for(world, one, aim)), None):
         return found
-    if not implies or (first and aim in SPEECH and first.slot != DETAIL and not act.other):
+    ours = all(world.bearer(thing).side == "party" and not thing.is_creature for thing in named)
+    if ours and aim not in _SELF_CONTAINED and (found := next(_in_the_way(act, aim), None)):
+        return found
+    if not implies:
         return first
+    if aim in SPEECH and act.target and not (act.other and act.other.is_creature):
+        ours = fetching.is_carried(world, act.target) and act.step.verb != "talk"
+        if not ours:
+            return world.bearer(act.target) if act.target.slot == DETAIL else act.target
     if found := next((one for one in bearers if one.is_creature and one.side != "party"), None):
         return found
-    if first and (first.is_creature or aim in SPEECH) and first is not act.actor:
-        return first
+    if found := next((one for one in named if one.is_creature and one is not act.actor), None):
+        return found
     fixed = [t for t in named if not (t.is_creature or fetching.is_portable(act.actor, t))]
     if fixed and aim in ("hurt", "win_over", "recruit", "get_past", "compete"):
         return fixed[0]
     if first and aim in ("hurt", "win_over", "recruit") and not world.state.fighting:
         return named[-1]
-    return _implied(act, aim) or (named[-1] if named else None)
+    return _implied(act, aim) or (named[-1] if named and aim not in SPEECH else None)
 
 
 def _implied(act: Act, aim: Aim) -> Thing | None:
@@ -163,14 +178,17 @@ def _implied(act: Act, aim: Aim) -> Thing | None:
     near = [who for who in onlookers(world, act.actor) if not targets.is_spared(who, act.step)]
     near = [who for who in near if pursuit.gentle or not who.is_untouchable]
     foes = (who for who in near if who.side == "foe")
-    in_the_way = (
-        thing
-        for thing in knowledge.in_view(world)
-        if distance(thing.pos, act.actor.pos) <= AUDIENCE and pieces.opening_for(world, thing, aim)
-    )
     anybody = near if pursuit.implies == "anybody" else ()
     far_foe = [targets.best_foe(world, act.actor, act.step.but)]
-    return next(iter((*foes, *in_the_way, *anybody, *far_foe)))
+    return next(iter((*foes, *_in_the_way(act, aim), *anybody, *far_foe)))
+
+
+def _in_the_way(act: Act, aim: Aim) -> Iterator[Thing]:
+    """The parts of set pieces near by that are open to the aim."""
+    for thing in knowledge.in_view(act.world):
+        near = not thing.holder and distance(thing.pos, act.actor.pos) <= AUDIENCE
+        if near and pieces.opening_for(act.world, thing, aim):
+            yield thing
 
 
 def _can_be_had(act: Act, thing: Thing) -> bool:
@@ -183,7 +201,16 @@ def _let_go_of_means(this: Attempt) -> None:
     parted_with = this.act.step.verb in ("throw", "put", "drop") and thing in this.means
     if not (thing and parted_with and fetching.is_carried(world, thing)) or "quest" in thing.props:
         return
-    if this.idea.aim in ("hide", "make", "mark", "mend", "protect", "name", "offer", "learn"):
+    if this.idea.figurative or this.idea.aim in (
+        "hide",
+        "make",
+        "mark",
+        "mend",
+        "protect",
+        "name",
+        "offer",
+        "learn",
+    ):
         return
     spot = world.where(this.subject or this.actor)
     spot = spot if world.board.passable(spot) else this.actor.pos

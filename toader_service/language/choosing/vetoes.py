@@ -77,11 +77,18 @@ def _is_settled(asked: Asked, case: Case) -> bool:
         or ("reworded" in asked.request.leads and (deed.actor or step.verb == "buy"))
         or scene.is_from_a_goal(case.setting.whole.words)
         or is_plain(_as_imperative(asked.request), scene)
+        or (step.verb == "attack" and _is_a_plain_blow(asked))
         or (alone and sense.variant != "guessed")
         or (
             step.verb == "move" and going and sense.word.partition(" ")[0] in ("go", "walk", "head")
         )
     )
+
+
+def _is_a_plain_blow(asked: Asked) -> bool:
+    target = asked.deed.target
+    at_a_foe = target.named and target.thing is not None and target.thing.side == "foe"
+    return at_a_foe and asked.request.sense.word in ("attack", "hit", "kill", "stab", "shoot")
 
 
 def replaces_a_noun(case: Case) -> bool:

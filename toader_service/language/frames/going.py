@@ -80,6 +80,9 @@ def search(request: Request, parts: Parts, talk: Discourse) -> Deed:
     if request.sense.word.endswith("way out"):
         sought = ("way", "out", *words)
     sought = words[1:] if words[:1] == ("for",) else sought
+    whom = destinations.named(parts.after("for"), talk, False) if parts.after("for") else None
+    if whom and whom.step.seeking:  # "search the tomb for Osbert"
+        return whom
     if sought and (deed := _find(sought, seeks, talk)):
         return deed
     if not sought and (deed := _go_and_see(request, talk)):

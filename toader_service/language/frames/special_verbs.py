@@ -93,6 +93,8 @@ def steal(request: Request, parts: Parts, talk: Discourse) -> Deed:
     """Money is not a thing in view, so whoever has it is the target."""
     deed, direct = plain(request, parts, talk), parts.direct
     loot = deed.target.thing
+    if loot and loot.holder == talk.scene.world.lead.id and request.sense.word != "steal":
+        return replace(deed, step=Step("use"))  # "swipe our card"
     if listed("money").isdisjoint(direct[-1:]) or (loot and "coins" in loot.props):
         return deed
     owner = direct[: direct.index("'s")] if "'s" in direct else ()

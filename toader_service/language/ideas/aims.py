@@ -7,7 +7,7 @@ from toader_service.engine.actions import dispatch
 from toader_service.engine.content.aims import AIMS, DEEDS, SPEECH, Aim
 from toader_service.engine.plan import Step
 from toader_service.english.categories import forms
-from toader_service.language.data import Words, compile_pattern, meanings, pattern, table
+from toader_service.language.data import Words, compile_pattern, listed, meanings, pattern, table
 from toader_service.language.frames.steps import steps_for
 from toader_service.language.grounding.mentions import Discourse
 from toader_service.language.model.clues import PLAIN
@@ -25,7 +25,7 @@ _TRICKS: tuple[Aim, ...] = ("hinder", "distract", "lure", "frighten", "deceive")
 _ASKING: tuple[Aim, ...] = ("ask", "request", "offer", "challenge", "recruit")
 # The aims that each verb can have. One that is not here has none.
 _POSSIBLE: dict[str, tuple[Aim, ...]] = {
-    **dict.fromkeys(("improvise", "befriend", "intimidate", "show", "wait", "buy"), AIMS),
+    **dict.fromkeys(("improvise", "befriend", "intimidate", "show"), AIMS),
     **dict.fromkeys(("craft", "put", "use", "defend"), DEEDS),
     **dict.fromkeys(("drop", "light", "break", "push", "open", "close"), _TRICKS),
     **dict.fromkeys(("pull", "take", "steal", "remove"), (*_TRICKS, "obtain", "mend")),
@@ -45,13 +45,18 @@ _AS_SPEECH: dict[str, Aim] = {
     "deceive": "tell", "frighten": "threaten", "win_over": "flatter", "compete": "challenge",
     "learn": "ask", "hide": "tell", "obtain": "request", "get_past": "request",
 }  # fmt: skip
+_NEVER_FIGURATIVE = ("improvise", "talk", "craft", "order", "continue", "again", "flee", "heal")
 _THEIR_OWN: dict[str, Aim] = {"befriend": "win_over", "intimidate": "frighten"}
 _VAGUE = ("tell", "say", "talk", "speak", "chat", "ask", "make", "inform", "explain", "announce")
 
 
 def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None:
     deed, sense, scene = asked.deed, asked.request.sense, talk.scene
-    if sense.own or deed.wishful or deed.target.every or deed.step.verb not in _POSSIBLE:
+    if (
+        sense.own
+        or deed.wishful
+        or (deed.step.verb not in _POSSIBLE and not is_figurative(asked, opinion, scene))
+    ):
         return None
     hinted = _hinted(asked, scene)
     if deed.step.verb == "give" and pattern("in_exchange").search(asked.request.said):
@@ -62,11 +67,29 @@ def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None
         return hinted or "play"
     if deed.step.verb in ("improvise", "craft", "talk"):
         return _best(asked, opinion, hinted) if opinion else hinted or _by_verb(deed.step)
-    if opinion is None or is_plain(asked.request, scene):
+    if opinion is None or is_plain(asked.request, scene) or deed.actor:
         return None
-    if not deed.actor and dispatch.is_unsuited(scene.world, steps_for(deed, Terms(), talk)[0]):
-        return _best(asked, opinion, hinted, DEEDS) or "play"
+    step = steps_for(deed, Terms(), talk)[0]
+    if is_figurative(asked, opinion, scene) or dispatch.is_unsuited(scene.world, step):
+        social = _POSSIBLE.get(step.verb) is AIMS or bool(opinion.span("speech"))
+        return _best(asked, opinion, hinted, AIMS if social else DEEDS) or "play"
     return _best(asked, opinion, hinted) if _has_more(asked, opinion, hinted, scene) else None
+
+
+def is_figurative(asked: Asked, opinion: Opinion | None, scene: Scene) -> bool:
+    """The reply is an idea, and this verb is only the nearest to "slap", "launch" or "dunk"."""
+    deed, step, word = asked.deed, asked.deed.step, asked.request.sense.word
+    if opinion is None or opinion.aims[PLAIN] > 1 - _SURELY_MORE or step.verb in _NEVER_FIGURATIVE:
+        return False
+    thing, mark = deed.target.thing, deed.other.thing
+    at_a_creature = thing if step.verb == "attack" else mark if step.verb == "throw" else None
+    if at_a_creature and at_a_creature.is_creature and thing is not scene.world.lead:
+        return bool(step.reason)
+    going = step.place or step.landmark or step.direction or (thing and thing.leads_to)
+    if (going and step.verb == "move") or (step.topic and step.verb in ("cast", "sell")):
+        return False
+    plainly = word in (step.verb, *listed("plain_verbs")) and deed.target.named
+    return not (plainly and not deed.target.loose) and not is_accounted_for(asked.request, scene)
 
 
 def _by_verb(step: Step) -> Aim | None:
@@ -79,13 +102,16 @@ def _best(
     asked: Asked, opinion: Opinion, hinted: Aim | None, possible: tuple[Aim, ...] = ()
 ) -> Aim | None:
     step, word = asked.deed.step, asked.request.sense.word
-    possible = possible or (_ASKING if word == "ask" else _POSSIBLE[step.verb])
+    possible = possible or (_ASKING if word == "ask" else _POSSIBLE.get(step.verb, DEEDS))
     aimed = max(1 - opinion.aims[PLAIN], 1e-3)
-    odds = {aim: opinion.aims[aim] / aimed for aim in AIMS}
+    odds: dict[str, float] = {aim: opinion.aims[aim] / aimed for aim in AIMS}
     if hinted:
         odds[hinted] += _HINT / (4 if word in _VAGUE and hinted != "make" else 1)
     for deed, speech in _AS_SPEECH.items() if step.verb == "talk" else ():
         odds[speech] += opinion.aims[deed] / aimed
+    for aim, evidence in _patterns("evidence"):
+        if aim != hinted and not evidence.search(" ".join(word for word, _ in opinion.spans)):
+            odds[aim] *= odds[aim] ** 2  # It then takes near certainty.
     if pattern("so_that").search(step.reason):
         odds["play"] = 0  # What is done to some end is not done for its own sake.
     best = max(possible, key=odds.__getitem__)
@@ -104,6 +130,8 @@ def _has_more(asked: Asked, opinion: Opinion, hinted: Aim | None, scene: Scene) 
     step, thing = deed.step, deed.target.thing
     if step.verb == "throw" and not step.reason and mark and mark.is_creature:
         return False
+    if deed.target.every:
+        return False
     if step.topic or step.place or step.direction or step.landmark:
         return False
     if step.verb in _THEIR_OWN and thing and thing.side != "party":
@@ -117,21 +145,21 @@ def _has_more(asked: Asked, opinion: Opinion, hinted: Aim | None, scene: Scene) 
 
 def _hinted(asked: Asked, scene: Scene) -> Aim | None:
     word, said, thing = asked.request.sense.word, asked.request.said, asked.deed.target.thing
-    listed = meanings("ideas", "aims")
-    found = listed.get(word) or listed.get(said.partition(" ")[0])
+    aims = meanings("ideas", "aims")
+    found = aims.get(word) or aims.get(said.partition(" ")[0])
     ours = thing is not None and (not thing.is_creature or scene.is_ally(thing))
     if word == "call" and ours and asked.deed.step.speech:
         found = "name"
     elif asked.deed.step.verb == "talk":
         found = first_fitting("speech", said) if word in _VAGUE and word != "ask" else found
-        found = found or listed.get(word) or ("tell" if asked.deed.step.speech else None)
+        found = found or aims.get(word) or ("tell" if asked.deed.step.speech else None)
     return next((aim for aim in AIMS if aim == found), None)
 
 
 def style_of(section: str, words: Words) -> str:
     """The sort that the earliest telling word belongs to."""
-    listed = meanings("ideas", section)
-    return next((listed[f] for word in words for f in sorted(forms(word)) if f in listed), "")
+    sorts = meanings("ideas", section)
+    return next((sorts[f] for word in words for f in sorted(forms(word)) if f in sorts), "")
 
 
 def first_fitting(section: str, text: str) -> str:

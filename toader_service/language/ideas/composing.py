@@ -6,18 +6,17 @@ from itertools import accumulate
 from toader_service.engine.content.aims import Aim
 from toader_service.engine.plan import Step
 from toader_service.engine.scripts.goals import is_open
-from toader_service.language.data import Words
+from toader_service.language.data import Words, listed
 from toader_service.language.frames.steps import steps_for
 from toader_service.language.grounding.mentions import Discourse
-from toader_service.language.ideas.grouping import Part
+from toader_service.language.ideas.grouping import Part, is_said_outright
 from toader_service.language.ideas.particulars import Said, with_idea
 from toader_service.language.ideas.retelling import Retelling
-from toader_service.language.syntax.lexicon import UNPRINTED
+from toader_service.language.scene import Scene
 from toader_service.language.syntax.segments import Segments
 from toader_service.language.text import tidy
 
-# With an aim, these were only the nearest verb that the reader had.
-_MAKESHIFT = ("wait", "pray", "search", "buy")
+_GREETING = 6  # words, at most, in "go and talk to the merchant"
 
 
 def steps_of(
@@ -26,31 +25,43 @@ def steps_of(
     steps = steps_for(part.asked.deed, part.asked.terms, talk)
     if part.aim is None or len(steps) != 1:
         return steps
-    step = _with_idea(steps[0], part.aim, _said(part, segments, retelling), talk)
+    said = _said(part, segments, retelling, talk.scene)
+    step = replace(steps[0], until=None, every=False, sort=None) if steps[0].target else steps[0]
+    step = _with_idea(step, part.aim, said, talk)
+    if step.idea and (part.figurative or (steps[0].sought is not None and step.sought is None)):
+        step = replace(step, idea=replace(step.idea, figurative=step.verb != "talk"))
     return (talk.scene.details.attach(step),)
 
 
-def _said(part: Part, segments: Segments, retelling: Retelling) -> Said:
+def _said(part: Part, segments: Segments, retelling: Retelling, scene: Scene) -> Said:
     first, last = part.choices[0], part.choices[-1]
     lengths = accumulate((len(clause.words) for clause in segments.clauses), initial=0)
     starts = {id(clause): at for clause, at in zip(segments.clauses, lengths, strict=False)}
     begin, end = starts[id(first.clause)], starts[id(last.clause)] + len(last.clause.words)
     verb_at = _find_verb(part)
-    if first.chosen.source == "wording":  # It was said straight to somebody.
+    if is_said_outright(part):
         speech = retelling.speech(begin, end)
         mark = "?" if part.aim == "ask" else "."
         told, words = speech and f"say, “{speech}{mark}”", ("say", *segments.words[begin:end])
     else:
         told = "" if verb_at is None else retelling.deed(begin + verb_at, end)
         words = segments.words[begin + (verb_at or 0) : end]
+        who = part.opening.deed.actor and part.opening.deed.actor.thing
+        if told and who and not scene.is_ally(who) and words[0] not in listed("getting_to"):
+            told = f"ask {'' if who.kind.grammar == 'proper' else 'the '}{who.kind.name} to {told}"
     quoted = tidy.words_of(" ".join(segments.speeches))
     spelt = tuple(w for word in words for w in (quoted if word == tidy.SPEECH else (word,)))
-    return Said(spelt, told, first.opinion.stretch("speech") if first.opinion else ())
+    return Said(
+        spelt,
+        told,
+        retelling.speech(begin, end),
+        first.opinion.stretch("speech") if first.opinion else (),
+    )
 
 
 def _find_verb(part: Part) -> int | None:
     words, opinion = part.choices[0].clause.words, part.choices[0].opinion
-    said: Words = tuple(part.opening.said.split())
+    said: Words = tuple(part.opening.request.said.split())
     if said[1:] and words[1 - len(said) :] == said[1:] and len(said) <= len(words):
         return len(words) - len(said)
     guesses = (*said[:1], *(opinion.span("deed")[:1] if opinion else ()))
@@ -62,13 +73,12 @@ def _with_idea(step: Step, aim: Aim, said: Said, talk: Discourse) -> Step:
     if step.task and asked and asked.side != "party":
         return with_idea(step, "request", said, talk.scene)
     if step.task:
+        said = replace(said, told="") if said.words[0] in listed("getting_to") else said
         return replace(step, task=with_idea(step.task, aim, said, talk.scene))
-    if step.verb in _MAKESHIFT and not (step.verb == "pray" and (step.target or step.other)):
-        step = Step("improvise", step.target, step.other, word=UNPRINTED, purpose=step.purpose)
     full = with_idea(step, aim, said, talk.scene)
     who = talk.scene.world.state.things.get(step.target or "")
     by_topic = who and full.topic and step.speech.startswith("about ")
-    plain_talk = not step.speech or (
+    plain_talk = (not step.speech and len(said.words) <= _GREETING) or (
         who and by_topic and is_open(talk.scene.world, who, step.topic)
     )
     return step if step.verb == "talk" and aim in ("greet", "ask") and plain_talk else full

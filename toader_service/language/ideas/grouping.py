@@ -1,4 +1,8 @@
-"""Finds the clauses that are parts of one idea: "hold up the book and threaten to bend it"."""
+"""Finds the clauses that are parts of one idea: "hold up the book and threaten to bend it".
+
+People wrap an idea in props, purposes and jokes, each of which can look like a command. So the
+weightiest idea takes in whatever stands beside it and is not plainly a step of its own.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,19 +11,20 @@ from toader_service.engine.actions import fetching
 from toader_service.engine.content.aims import SPEECH, Aim
 from toader_service.engine.plan import Step
 from toader_service.language.choosing.choices import Choice
-from toader_service.language.data import pattern
+from toader_service.language.data import listed, pattern
 from toader_service.language.frames.shapes import NOTHING, Deed
 from toader_service.language.grounding.mentions import Discourse
-from toader_service.language.ideas.aims import aim_of
+from toader_service.language.ideas.aims import aim_of, is_figurative
 from toader_service.language.model.clues import PLAIN
 from toader_service.language.proposing.candidate import Asked
+from toader_service.language.scene import Scene
 from toader_service.language.syntax.lexicon import UNPRINTED, Sense
-from toader_service.language.syntax.mood import Request, is_accounted_for
+from toader_service.language.syntax.mood import Request, is_accounted_for, is_plain
 from toader_service.language.syntax.triggers import Terms
 
-_BLENDING = ("improvise", "talk", "show", "befriend", "intimidate", "hide", "pray", "craft")
 _LASTING = ("make", "name", "mark")
-_SLIGHT = (None, "play", "greet", "signal", "learn")  # beside another aim, only its trimmings
+_SLIGHT = ("play", "greet", "signal", "learn")  # beside another aim, only its trimmings
+_PROPS = ("show", "wield", "look", "wait", "rest", "open", "hide")  # "hold out the book and say…"
 
 
 @dataclass(slots=True)
@@ -29,109 +34,178 @@ class Part:
     asked: Asked
     aim: Aim | None
     choices: list[Choice]
-    opening: Request  # the request in the first of them
+    opening: Asked  # the command in the first of them
+    figurative: bool = False  # see `Idea.figurative`
 
 
-def group(choices: Sequence[Choice], commands: Sequence[Asked], talk: Discourse) -> list[Part]:
-    parts: list[Part] = []
-    follows = False  # the clause before is the end of the last part
-    for choice in choices:
-        own = list(_parts_of(choice, commands, talk))
-        before = parts[-1] if follows and choice.clause.joiner not in ("", "then") else None
-        follows = True
-        if before and _only_goes_on(before, choice, own):
-            before.choices.append(choice)
-            asks = choice.chosen.kind == "question" and before.aim == "greet"
-            before.aim = "ask" if asks else before.aim
-        elif before and len(own) == 1 and _blend(before, own[0], talk):
-            parts[-1] = _blended(before, own[0])
+@dataclass(slots=True)
+class _Clause:
+    choice: Choice
+    parts: list[Part]
+
+
+def group(
+    choices: Sequence[Choice], commands: Sequence[Asked], talk: Discourse
+) -> tuple[list[Part], list[Choice]]:
+    """The parts, and the choices that are neither in one nor a mere aside."""
+    scene = talk.scene
+    clauses = [_Clause(choice, list(_parts_of(choice, commands, talk))) for choice in choices]
+    done: set[int] = set()
+    while ideas := [p for c in clauses for p in c.parts if p.aim and id(p) not in done]:
+        main = max(ideas, key=_weight)
+        said_already = any(id(p) in done and _is_like(p, main) for c in clauses for p in c.parts)
+        if said_already or (done and not _names_something(main)):
+            _drop(clauses, main)
         else:
-            needless = before and own and own[0].aim and _takes_what_we_have(before, talk)
-            parts[len(parts) - bool(needless) :] = own
-            follows = bool(own)
-    return parts
+            done.add(id(_gather(clauses, main, scene)))
+    if any(_names_something(part) or part.aim for each in clauses for part in each.parts):
+        clauses = [each for each in clauses if not _is_an_aside(each, bool(done), scene)]
+    parts = [part for each in clauses for part in each.parts]
+    return parts, [each.choice for each in clauses if not each.parts]
 
 
 def _parts_of(choice: Choice, commands: Sequence[Asked], talk: Discourse) -> Iterator[Part]:
     chosen = choice.chosen.asked
     own = [asked for asked in commands if chosen and asked.request is chosen.request]
     for asked in own or _harmless_reading(choice, talk):
-        yield Part(asked, aim_of(asked, choice.opinion, talk), [choice], asked.request)
+        figurative = is_figurative(asked, choice.opinion, talk.scene)
+        yield Part(asked, aim_of(asked, choice.opinion, talk), [choice], asked, figurative)
 
 
 def _harmless_reading(choice: Choice, talk: Discourse) -> list[Asked]:
     """A deed that was withheld as a guess can still be attempted, since no attempt does harm."""
     opinion = choice.opinion
-    if not (choice.withheld and opinion and opinion.aims[PLAIN] < 0.5):
+    if not (choice.withheld and opinion and opinion.aims[PLAIN] < 0.3):
         return []
     if max(opinion.aims, key=opinion.aims.__getitem__) == "hurt":
         return []
-    spoken = sum(opinion.aims[aim] for aim in SPEECH) > 0.5
+    target, literal = talk.find(opinion.span("target")), choice.candidates[0].asked
     step = Step("improvise", word=UNPRINTED, manner="flourish")
-    target = talk.find(opinion.span("target"), "talk" if spoken else "")
-    deed = Deed(step, target if target.things else NOTHING)
-    literal = choice.candidates[0].asked
-    said = literal.request.said if literal else ""
-    return [Asked(Request(Sense("improvise"), (), said=said), deed, Terms())]
+    request = Request(Sense("improvise"), (), said=literal.request.said if literal else "")
+    return [Asked(request, Deed(step, target if target.things else NOTHING), Terms())]
 
 
-def _only_goes_on(before: Part, choice: Choice, own: list[Part]) -> bool:
-    """It is more of the speech, another material, or a flourish that asks for nothing."""
-    clause, opinion = choice.clause, choice.opinion
-    if before.aim == "make" and choice.chosen.source == "noun":
+def _weight(part: Part) -> float:
+    choice = part.choices[0]
+    odds = choice.opinion.aims[part.aim] if choice.opinion and part.aim else 0
+    return odds + choice.acting + (part.aim not in _SLIGHT) + _names_something(part) / 2
+
+
+def _names_something(part: Part) -> bool:
+    deed, step = part.asked.deed, part.asked.deed.step
+    going = step.place or step.direction or step.landmark or step.target or step.topic
+    return bool(deed.target.things or deed.target.every or deed.other.named or deed.actor or going)
+
+
+def _is_like(one: Part, other: Part) -> bool:
+    return one.aim == other.aim and one.asked.deed.target.thing is other.asked.deed.target.thing
+
+
+def _drop(clauses: list[_Clause], part: Part) -> None:
+    clauses[:] = [each for each in clauses if all(one is not part for one in each.parts)]
+
+
+def _gather(clauses: list[_Clause], main: Part, scene: Scene) -> Part:
+    """Puts one part in place of the main one and its neighbours in the sentence."""
+    first = last = next(at for at, c in enumerate(clauses) if any(p is main for p in c.parts))
+    if len(clauses[first].parts) > 1:
+        return main
+    while first and _is_joined(clauses[first]) and _leads_in(clauses[first - 1], main, scene):
+        first -= 1
+    while last + 1 < len(clauses) and _goes_on(clauses[last + 1], main, scene):
+        last += 1
+    run = clauses[first : last + 1]
+    deed = main.asked.deed
+    for extra in (part.asked.deed.target for each in run for part in each.parts):
+        if extra.thing is None or extra.thing is deed.target.thing:
+            continue
+        if deed.target.is_empty and (extra.thing.is_creature or main.aim not in SPEECH):
+            deed = replace(deed, target=extra)
+        elif deed.other.is_empty:
+            deed = replace(deed, other=extra)
+    asks = main.aim == "greet" and any(each.choice.chosen.kind == "question" for each in run)
+    choices = [choice for c in run for choice in (c.parts[0].choices if c.parts else [c.choice])]
+    whole = replace(
+        main,
+        asked=replace(main.asked, deed=deed),
+        aim="ask" if asks else main.aim,
+        choices=choices,
+        opening=run[0].parts[0].opening,
+    )
+    clauses[first : last + 1] = [_Clause(run[0].choice, [whole])]
+    return whole
+
+
+def _is_joined(clause: _Clause) -> bool:
+    return clause.choice.clause.joiner not in ("", "then")
+
+
+def _leads_in(before: _Clause, main: Part, scene: Scene) -> bool:
+    if len(before.parts) != 1:
+        return False
+    part = before.parts[0]
+    thing = part.asked.deed.target.thing
+    in_hand = thing is not None and fetching.is_carried(scene.world, thing)
+    a_prop = part.asked.verb in _PROPS and not is_plain(part.asked.request, scene)
+    a_prop |= part.asked.verb == "open" and in_hand
+    return a_prop or (in_hand and part.asked.verb == "take") or not _stands_apart(part, main, scene)
+
+
+def _goes_on(after: _Clause, main: Part, scene: Scene) -> bool:
+    choice, clause = after.choice, after.choice.clause
+    direct = main.aim in SPEECH and is_said_outright(main)
+    if choice.chosen.lasts or len(after.parts) > 1 or not (_is_joined(after) or direct):
+        return False
+    if main.aim in SPEECH and pattern("more_speech").match(clause.text):
         return True
-    if before.aim in SPEECH:
-        spans = opinion and not opinion.span("deed") and opinion.span("speech")
-        if pattern("more_speech").match(clause.text) or 2 * len(spans or ()) > len(clause.words):
-            return not choice.chosen.lasts
-        direct = before.choices[0].chosen.source == "wording"
-        if not choice.chosen.acts and (direct or choice.chosen.kind == "question"):
-            return direct or before.aim in ("ask", "greet")
-    guessed = choice.chosen.by_model and not any(part.aim for part in own)
-    guessed = guessed and choice.chosen.kind == "command" and choice.candidates[0].asked is None
-    idle = guessed or not (own or choice.chosen.acts or choice.withheld == "unsure")
-    return idle and before.aim is not None and clause.joiner in ("and", "but", "or", ":")
+    if after.parts:
+        another_material = main.aim == "make" and choice.chosen.source == "noun"
+        return another_material or not _stands_apart(after.parts[0], main, scene)
+    if choice.withheld == "unsure" and any(scene.weight(word) > 0.7 for word in clause.words):
+        return False
+    a_remark = not listed("subjects", "finite_verbs").isdisjoint(clause.words)
+    return main.aim in SPEECH or clause.joiner in ("and", "but", "or", "while") or not a_remark
 
 
-def _blend(before: Part, part: Part, talk: Discourse) -> bool:
-    both = (before, part)
-    deeds = [each.asked.deed for each in both]
-    aims = {each.aim for each in both}.difference(_SLIGHT)
-    hearers = {t.id for t in (deed.target.thing for deed in deeds) if t and t.is_creature}
+def _stands_apart(part: Part, main: Part, scene: Scene) -> bool:
+    """It is an ordinary step in clear words, or an idea that could not be part of the other."""
+    asked, deed = part.asked, part.asked.deed
+    if asked.terms.provided or deed.actor or main.asked.deed.actor:
+        return True
+    if part.aim is None:
+        return _is_firm(part, scene)
+    things = (deed.target.thing, main.asked.deed.target.thing)
     return (
-        all(
-            each.asked.verb in _BLENDING and (each.aim or each.asked.verb == "show")
-            for each in both
-        )
-        and not all(is_accounted_for(each.opening, talk.scene) for each in both)
-        and not (len(aims) > 1 and aims.intersection(_LASTING))
-        and not any(deed.target.absent or (deed.step.topic and "ask" in aims) for deed in deeds)
-        and not part.asked.terms.provided
-        and len(hearers) < 2
+        len({thing.id for thing in things if thing and thing.is_creature}) > 1
+        or (part.aim in _LASTING and part.aim != main.aim and _names_something(part))
+        or all(is_accounted_for(each.asked.request, scene) for each in (part, main))
+        or bool(part.aim == "ask" and deed.step.topic)
     )
 
 
-def _blended(before: Part, part: Part) -> Part:
-    """The weightier gives the step, and the other's thing is kept where there is room."""
-    opinion = part.choices[0].opinion
-
-    def weight(each: Part) -> tuple[bool, float]:
-        odds = opinion.aims_of_reply[each.aim] if opinion and each.aim else 0
-        return each.aim not in _SLIGHT, odds
-
-    main, minor = sorted((part, before), key=weight, reverse=True)
-    deed, extra = main.asked.deed, minor.asked.deed.target
-    if extra.thing and extra.thing is not deed.target.thing:
-        if not deed.target.things and (extra.thing.is_creature or main.aim not in SPEECH):
-            deed = replace(deed, target=extra)
-        elif not deed.other.things:
-            deed = replace(deed, other=extra)
-    asked = replace(main.asked, deed=deed, terms=before.asked.terms)
-    return Part(asked, main.aim, before.choices + part.choices, before.opening)
+def _is_firm(part: Part, scene: Scene) -> bool:
+    request, deed = part.asked.request, part.asked.deed
+    if part.choices[0].chosen.by_model and not _names_something(part):
+        return False
+    if deed.absent:
+        plainly = request.sense.word in (request.sense.verb, *listed("plain_verbs"))
+        return plainly and "the" in request.rest[:2]
+    return _names_something(part) or is_accounted_for(request, scene)
 
 
-def _takes_what_we_have(part: Part, talk: Discourse) -> bool:
-    """As in "take the bandages and wrap up", when they are in the pack."""
-    thing = part.asked.deed.target.thing
-    held = thing is not None and fetching.is_carried(talk.scene.world, thing)
-    return held and part.asked.verb == "take"
+def _is_an_aside(clause: _Clause, beside_an_idea: bool, scene: Scene) -> bool:
+    """A joke in a sentence of its own, which names nothing here: "rip the bandaid off"."""
+    choice = clause.choice
+    if choice.clause.carries_on or any(scene.weight(word) > 0.7 for word in choice.clause.words):
+        return False
+    if not clause.parts:
+        return choice.withheld is not None
+    return beside_an_idea and not any(p.aim or _is_firm(p, scene) for p in clause.parts)
+
+
+def is_said_outright(part: Part) -> bool:
+    """It is speech with no verb of speaking: "Granny, what big teeth you have"."""
+    choice = part.choices[0]
+    unsaid = choice.opinion and not choice.opinion.span("deed") and choice.chosen.by_model
+    unsaid = unsaid and choice.candidates[0].asked is None
+    return part.aim in SPEECH and bool(choice.chosen.source == "wording" or unsaid)

@@ -14,6 +14,7 @@ from toader_service.english.categories import forms
 from toader_service.english.inflection import singular
 from toader_service.language.data import Words, listed
 from toader_service.language.grounding.directions import find_amount
+from toader_service.language.grounding.mentions import Discourse
 from toader_service.language.grounding.names import content_words, is_a_thing
 from toader_service.language.ideas import wording
 from toader_service.language.ideas.aims import first_fitting, style_of
@@ -21,10 +22,7 @@ from toader_service.language.scene import Scene, best_named
 from toader_service.language.text.tidy import words_of
 
 _NAMES = 0.9  # how surely a word must name a thing
-_AT_CREATURES = (
-    "hurt", "hinder", "distract", "lure", "frighten", "win_over", "deceive", "recruit", "compete",
-    "get_past", "hide",
-)  # fmt: skip
+_PERSONS = {"him": "him", "his": "him", "he": "him", "her": "her", "she": "her"}
 _ACQUISITIVE = ("obtain", "offer", "request", "tell", "deceive", "challenge", "compete")
 _A_PLACE = frozenset({"place", "room", "town", "land", "here", "dungeon", "floor", "area", "hall"})
 _STYLED = {"play": "plays", "learn": "senses"}
@@ -37,18 +35,43 @@ class Said:
 
     words: Words  # with those in quotation marks spelt out
     told: str
+    typed: str  # the same stretch as it was typed, even if it cannot be told
     span: Words = ()  # what the model takes to be spoken or written
 
 
 def with_idea(step: Step, aim: Aim, said: Said, scene: Scene) -> Step:
+    """An aim that lacks what it needs, such as a name for a naming, is only play."""
+    if aim == "play" and style_of("senses", said.words[:1]) in ("taste", "smell", "listen"):
+        aim = "learn"
+    elif aim == "deceive" and step.verb == "wear":
+        aim = "hide"
+    full = _filled(step, aim, said, scene)
+    return full if _has_what_it_needs(full, said, scene) else _filled(step, "play", said, scene)
+
+
+def _has_what_it_needs(step: Step, said: Said, scene: Scene) -> bool:
+    idea, thing = step.idea, scene.thing(step.target)
+    assert idea is not None
+    ours = thing is not None and scene.world.bearer(thing).side == "party" and not idea.whom
+    return {
+        "make": bool(idea.wording or idea.style),
+        "mark": bool(idea.wording or (thing and style_of("aims", said.words[:1]) == "mark")),
+        "name": bool(idea.wording) or style_of("aims", said.words) == "name",
+        "obtain": bool(idea.wanted or (thing and not ours) or idea.whom),
+        "recruit": thing is None or thing.is_creature,
+        "get_past": not ours,
+    }.get(idea.aim, True)
+
+
+def _filled(step: Step, aim: Aim, said: Said, scene: Scene) -> Step:
     named = list(_things_named(said.words, scene))
     idea = Idea(aim, wording=_wording(step, aim, said, scene), told=said.told)
-    step, named = _without_coinage(step, idea, named, scene)
+    step, named = _without_coinage(_without_mimed(step, said.words, scene), idea, named, scene)
     if aim == "name" and not step.target and _A_PLACE.isdisjoint(said.words):
         likely = (*named, *scene.recent, *scene.world.party()[1:])
         step = replace(step, target=next((thing.id for thing in likely), None))
     target, other = scene.thing(step.target), scene.thing(step.other)
-    whom = _whom(step, aim, named, scene)
+    whom = _whom(step, aim, named, said.words, scene)
     hearer = whom or next((t for t in (target, other) if t and t.is_creature), target)
     wanted = _wanted(aim, named, hearer, scene)
     means = (t for t in named if t not in (target, wanted, whom) and _is_a_means(t, aim, scene))
@@ -85,16 +108,13 @@ def _wording(step: Step, aim: Aim, said: Said, scene: Scene) -> str:
     told = said.told
     if aim == "name":
         bearer = frozenset(word for word in said.words if scene.weight(word) >= 0.4)
-        return wording.name_in(told or f"name {' '.join(said.span)}", said.span, bearer)
+        return wording.name_in(told or said.typed, said.span, bearer)
     if aim == "mark":
         return wording.mark_in(told, said.span)
     if aim in ("hide", "tell", "deceive"):
         return wording.role_in(told)
     if aim == "make":
         return wording.product_in(told)
-    if aim == "obtain":
-        nouns = (singular(word) for word in said.words[1:] if scene.weight(word) < 0.7)
-        return next((noun for noun in nouns if is_a_thing(noun)), "")
     return ""
 
 
@@ -114,7 +134,8 @@ def _without_coinage(
     if idea.aim not in ("make", "mark", "name"):
         return step, named
     head = content_words(words_of(idea.wording))[-1:] if idea.aim == "make" else coined
-    alike = [t for t in scene.at_hand if any(scene.calls(word, t) >= _NAMES for word in head)]
+    known = (*scene.at_hand, *scene.remembered)
+    alike = [t for t in known if any(scene.calls(word, t) >= _NAMES for word in head)]
     named = [thing for thing in named if thing not in alike]
     if step.target in [thing.id for thing in alike] and (named or idea.aim == "make"):
         step = replace(step, target=named[0].id if named else None)
@@ -123,11 +144,36 @@ def _without_coinage(
     return step, named
 
 
-def _whom(step: Step, aim: Aim, named: list[Thing], scene: Scene) -> Thing | None:
+def _without_mimed(step: Step, words: Words, scene: Scene) -> Step:
+    """A posh voice or a finger gun need not be at hand, though "the key" must."""
+
+    def kept(noun: str | None) -> str | None:
+        nouns = (noun or "").split()
+        if not nouns or any(scene.weight(word) >= _NAMES for word in nouns):
+            return None
+        at = next((at for at, word in enumerate(words) if singular(word) == nouns[0]), 0)
+        known = max(scene.names.kinds_called(nouns[-1]).values(), default=0) == 1 and not nouns[1:]
+        return (
+            noun
+            if known or ("the" in words[max(0, at - 2) : at] and is_a_thing(nouns[-1]))
+            else None
+        )
+
+    unprinted = step.sought == ""
+    sought = step.sought if step.verb == "talk" or unprinted else kept(step.sought)
+    return replace(step, sought=sought, other_sought=kept(step.other_sought))
+
+
+def _whom(step: Step, aim: Aim, named: list[Thing], words: Words, scene: Scene) -> Thing | None:
+    """Somebody whom it names or calls "him", if the step itself is about no such person."""
     own = (scene.thing(name) for name in (step.target, step.other))
-    if aim not in _AT_CREATURES or any(t and t.is_creature and t.side != "party" for t in own):
+    if aim in (*SPEECH, "make", "name") or any(
+        t and t.is_creature for t in own if t is not scene.world.lead
+    ):
         return None
-    return next((t for t in named if t.is_creature and t.side != "party"), None)
+    pronoun = next((_PERSONS[word] for word in words if word in _PERSONS), None)
+    meant = Discourse(scene).find((pronoun,), "attack").things[:1] if pronoun else ()
+    return next((t for t in (*named, *meant) if t.is_creature and t.side != "party"), None)
 
 
 def _wanted(aim: Aim, named: list[Thing], hearer: Thing | None, scene: Scene) -> Thing | None:

@@ -32,6 +32,9 @@ _AFTERTHOUGHT = re.compile(
     r"|obviously|i guess|and it works|successfully)\b(?![^“]*”).*",
     re.IGNORECASE,
 )
+_SHOUTED = re.compile(
+    r"(?<=[a-z] )(?!I [a-z])[A-Z][A-Z']*(?: [A-Z][A-Z']*\b)+"
+)  # scream I AM A WIZARD
 _STRAY = re.compile(r"[^\w\s'“”,.:;!?&-]")
 
 
@@ -47,7 +50,8 @@ class Retelling:
         """From the verb at `start` up to `end`, or nothing if that is no plain verb phrase."""
         verb = self._as_verb(self._words[start])
         rest = self._between(start, end, own_voice=False).partition(" ")[2]
-        if not verb or start not in self._places or len(rest) > LONGEST:
+        a_noun = start > 0 and self._words[start - 1] in (*listed("articles"), "'s", "my", "our")
+        if a_noun or not verb or start not in self._places or len(rest) > LONGEST:
             return ""
         typed = self._places[start][0][0]
         joined = self._text[self._places[start][0].end() :][:1] == "-"
@@ -84,10 +88,12 @@ class Retelling:
             if token["quoted"]:
                 return f"“{token[0][1:-1].strip()}”"
             word = mended.get(first + token.start(), token[0])
-            shouted = len(word) > 1 and word.isupper()  # as in: write KICK ME
-            return word if own_voice or shouted else _PERSONS.get(word.lower(), word)
+            return word if own_voice else _PERSONS.get(word.lower(), word)
 
-        told = " ".join(_STRAY.sub(" ", _TOKEN.sub(put, self._text[first:last])).split())
+        text = self._text[first:last]
+        if not own_voice and not mended and '"' not in text:
+            text = _SHOUTED.sub(r'"\g<0>"', text)
+        told = " ".join(_STRAY.sub(" ", _TOKEN.sub(put, text)).split())
         return told if own_voice else re.sub(r"\byou was\b", "you were", told)
 
     @cached_property

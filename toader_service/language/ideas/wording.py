@@ -21,9 +21,13 @@ _ROLE = re.compile(
     rf" ((?:an?|the|his|her|its|their) {_NOUN_PHRASE})",
     re.IGNORECASE,
 )
+_BARE_ROLE = re.compile(rf"\b(?:pass|pose|dress up|disguise yourself) (?:as|for) ({_NOUN_PHRASE})")
 _PRODUCT = re.compile(rf"\b(?:an?|some) ({_NOUN_PHRASE})", re.IGNORECASE)
 _PICTURE = re.compile(rf"^(?:\w+ly )?[\w-]+ ({_NOUN_PHRASE})", re.IGNORECASE)
-_NAMING = re.compile(r"\b(?:named|called|known as|name is|name to|name of) (.+)", re.IGNORECASE)
+_NAMING = re.compile(
+    r"\b(?:named|called|known as|name is|name to|name of|is now)(?: now| officially)? (.+)",
+    re.IGNORECASE,
+)
 _AFTER_A_NAME = re.compile(r"(?: (?:and|because|so|since|from now|after|in honou?r)\b|[,.;!?]).*")
 _BEFORE_A_NAME = frozenset({"as", "to", "thee", "yourself", "new", "place", "room", "town"})
 _WRITING = ("write", "scribble", "scrawl", "label", "sign", "stamp", "engrave", "etch", "print")
@@ -40,6 +44,8 @@ def name_in(told: str, span: Words, is_bearer: frozenset[str]) -> str:
         if span and words == typed:
             words = _as_typed(told, span).split()
     name = _AFTER_A_NAME.sub("", " ".join(words)).split()
+    if name and name[0] in listed("prepositions"):  # "knight him with the spoon"
+        return ""
     minor = ("of", "the", "von", "de")
     return _bounded(capital(" ".join(w if w in minor else capital(w) for w in name)))
 
@@ -61,7 +67,9 @@ def mark_in(told: str, span: Words) -> str:
 def role_in(told: str) -> str:
     """What is said in quotation marks of "you" is said of the hearer."""
     found = _ROLE.search(re.sub(r"(?i)\byou(?:'re| are)(?=[^“]*”)", "", told))
-    return _bounded(found[1]) if found else ""
+    found = found or _BARE_ROLE.search(told)
+    whole = found and found[1].split()[-1] not in listed("function_words", "adverbs") | {"much"}
+    return _bounded(found[1]) if found and whole else ""
 
 
 def product_in(told: str) -> str:

@@ -32,7 +32,6 @@ class Opinion:
     # The campaign's and the rule system's verbs that have an example like it, and how like.
     alike: list[tuple[Sense, float]]
     of_reply: dict[str, float]  # the odds on each kind, for the reply as a whole
-    aims_of_reply: dict[str, float]
     foremost: bool  # no other clause is as likely to ask for something
 
     def odds_on(self, thing: Thing | None) -> float:
@@ -67,11 +66,11 @@ class Adviser:
         idle = [row["chatter"] + row["question"] for row in kinds[1:]]
         foremost = 1 + idle.index(min(idle))
         # The reply as a whole says more of its only request than that clause does by itself.
-        for rows in (
-            (odds.verbs, odds.targets, odds.aims) if sum(x < 0.5 for x in idle) <= 1 else ()
-        ):
+        for rows in (odds.verbs, odds.targets) if sum(x < 0.5 for x in idle) <= 1 else ():
             rows[foremost] = (rows[foremost] + rows[0]) / 2
-        aims = [dict(zip(AIMS_OR_PLAIN, row, strict=True)) for row in odds.aims.tolist()]
+        # An idea often takes several clauses, so the whole reply has a say in the aim of each.
+        shared = ((odds.aims + odds.aims[0]) / 2).tolist()
+        aims = [dict(zip(AIMS_OR_PLAIN, row, strict=True)) for row in shared]
         spans = (SPANS[at] for at in odds.spans[given["firsts"]].argmax(1))
         return [
             Opinion(
@@ -82,7 +81,6 @@ class Adviser:
                 list(zip(clause.words, islice(spans, len(clause.words)), strict=True)),
                 self._alike(odds.gists[at]),
                 kinds[0],
-                aims[0],
                 at == foremost,
             )
             for at, clause in enumerate(clauses, 1)

@@ -97,7 +97,7 @@ def _canon(world: World, in_view: Sequence[Thing]) -> Iterator[Subject]:
         thing = at_hand.get(fact.thing)
         key: str = "place_mark" if thing is None else fact.what
         key = "built" if key == "made" and thing and thing.kind.role == "fixture" else key
-        yield 0.4 / max(2, len(facts)), key, {"target": thing, "word": wording_of(fact)}
+        yield 0.15 / max(2, len(facts)), key, {"target": thing, "word": wording_of(fact)}
 
 
 def _them(world: World, sort: str) -> str:

@@ -15,6 +15,7 @@ from toader_service.narration.story.teller import Line, Teller, Weight
 from toader_service.narration.template import Value, fill
 
 LONGEST_WORD = 60
+_SETS_OUT = "{actor} set[s] out to"
 
 # What a body can say, for each occasion on which a speaker would have a line.
 _GESTURES = {
@@ -30,9 +31,11 @@ _GESTURES = {
 def improvised(teller: Teller, events: Sequence[ev.Improvised]) -> Iterator[Line]:
     event = events[-1]
     plain = _in_the_games_words(teller, events)
-    if event.told and teller.may_echo and teller.voice.is_you(event.actor):
-        done = event.passed or event.aim in DONE_ANYWAY
-        echo = full_stop(f"You {'' if done else 'try to '}{tidy(event.told)}")
+    is_you = teller.voice.is_you(event.actor)
+    if event.told and teller.may_echo and (is_you or event.actor.side == "party"):
+        done = is_you and (event.passed or event.aim in DONE_ANYWAY)
+        opening = "You " if done else "You try to " if is_you else _SETS_OUT
+        echo = teller.line(opening, actor=event.actor).text + " " + full_stop(tidy(event.told))
         teller.echoes[echo] = plain
         yield Line(echo, Weight.VITAL)
     else:
