@@ -1,4 +1,5 @@
 import logging
+from dataclasses import replace
 
 import huggingface_hub
 import pytest
@@ -138,7 +139,8 @@ def test_the_model_leaves_a_well_worded_order_as_it_is(read_with_model, antecham
 def test_the_model_does_not_mix_up_the_parts_of_a_reply(read, read_with_model, text):
     by_rules, by_both = read(text), read_with_model(text)
     assert len(by_rules.steps + by_rules.standing) > 1
-    assert (by_both.steps, by_both.standing) == (by_rules.steps, by_rules.standing)
+    steps = tuple(replace(step, idea=None) for step in by_both.steps)
+    assert (steps, by_both.standing) == (by_rules.steps, by_rules.standing)
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def editable(table, name, tmp_path):
 
 def rename(folder, old, new):
     for path in folder.rglob("*.toml"):
-        path.write_text(re.sub(rf"(?<=[\".:]){old}(?=[\"\].])", new, path.read_text()))
+        path.write_text(re.sub(rf"(?<=[\".:]){old}(?=[\"\].]| =)", new, path.read_text()))
 
 
 @pytest.mark.parametrize("name", loader.shipped())

@@ -65,7 +65,6 @@ class Idea:
     place: str | None = None  # or the place
     # A finer sort: the play ("dance"), the thing made ("headgear"), the question ("where").
     style: str = ""
-    figurative: bool = False  # the step's verb is only the nearest, and is not to be done
     keywords: tuple[str, ...] = ()  # those of the campaign's own words that the reply had
     wording: str = ""  # what is to last: a name, a mark, a role, the noun for a made thing
     # The idea in the second person, less its subject: "tie the skeleton's laces together".

@@ -53,7 +53,8 @@ def _is_a_fit_name(name: str, game: GameWords) -> bool:
     if len(words) > 1 and words[0] in _HONORIFICS:
         title, words = words[0], words[1:]
         # "Mr Biscuit" is nobody, but "Mr Baker" and "Mr James" may be.
-        if is_surname(words[0]) or (title not in _KNIGHTLY and is_given_name(words[0])):
+        playful = category(words[0]) in HARMLESS - {"harmless"} or words[0] not in words_of(name)
+        if is_surname(words[0]) or not (playful or title in _KNIGHTLY):
             return False
     if words and _is_only_a_given_name(words[0], game) and words[1:2] in ([], ["the"]):
         return not words[1:] or lasting.is_harmless(" ".join(words[1:]), game, verbs=False)

@@ -16,7 +16,7 @@ _SECOND_EFFECTS = ("distract", "frighten", "lure", "hinder", "deceive", "win_ove
 
 
 def by_means(act: Act, verb: Declaration) -> Doing:
-    if verb.has("mere_means") or (act.step.idea and act.step.idea.figurative):
+    if verb.has("mere_means"):
         return resolving.attempt(act)
     try:
         return _then_pursue(act, verb(act))

@@ -201,7 +201,7 @@ def _let_go_of_means(this: Attempt) -> None:
     parted_with = this.act.step.verb in ("throw", "put", "drop") and thing in this.means
     if not (thing and parted_with and fetching.is_carried(world, thing)) or "quest" in thing.props:
         return
-    if this.idea.figurative or this.idea.aim in (
+    if this.idea.aim in (
         "hide",
         "make",
         "mark",

@@ -78,6 +78,9 @@ def _is_settled(asked: Asked, case: Case) -> bool:
         or scene.is_from_a_goal(case.setting.whole.words)
         or is_plain(_as_imperative(asked.request), scene)
         or (step.verb == "attack" and _is_a_plain_blow(asked))
+        or (
+            sense.word == "search" and set(asked.request.rest) <= listed("articles", "surroundings")
+        )
         or (alone and sense.variant != "guessed")
         or (
             step.verb == "move" and going and sense.word.partition(" ")[0] in ("go", "walk", "head")
@@ -177,8 +180,15 @@ def is_a_risky_guess(case: Case) -> bool:
     mild = asked.request.sense.word in listed("euphemisms")
     if mild and thing and asked.verb == "attack" and not scene.is_in_focus(thing):
         return True
-    ours = thing is not None and scene.world.bearer(thing).side == "party"
+    if candidate.by_model and deed.actor and _is_only_spoken_of(deed, case.literal.asked):
+        return True
+    ours = thing is not None and (
+        thing.kind.role == "item" or scene.world.bearer(thing).side == "party"
+    )
     if candidate.by_model and ours and thing is deed.target.thing and _is_rough(deed, scene):
+        return True
+    unknown_spell = asked.verb == "cast" and deed.step.topic not in scene.world.lead.spells
+    if candidate.by_model and unknown_spell and thing and not thing.is_creature:
         return True
     if asked.request.rest[:1] == ("it",) and deed.target.is_empty:  # the engine would pick a thing
         return asked.verb in listed("needing_targets") and is_risky(deed, scene.world)
@@ -194,6 +204,13 @@ def is_a_risky_guess(case: Case) -> bool:
 def _is_rough(deed: Deed, scene: Scene) -> bool:
     hostile = deed.step.verb in listed("hostile_verbs")
     return hostile and not deed.step.topic and scene.world.verb(deed.step.verb).has("violent")
+
+
+def _is_only_spoken_of(deed: Deed, literal: Asked | None) -> bool:
+    """The fox of "take care of the fox" is not being told to do anything."""
+    if not (literal and deed.actor) or literal.request.sense.word not in listed("euphemisms"):
+        return False
+    return literal.deed.target.thing is deed.actor.thing
 
 
 VETOES: tuple[Callable[[Case], bool], ...] = (

@@ -8,17 +8,19 @@ from toader_service.engine.content.aims import AIMS, DEEDS, SPEECH, Aim
 from toader_service.engine.plan import Step
 from toader_service.english.categories import forms
 from toader_service.language.data import Words, compile_pattern, listed, meanings, pattern, table
+from toader_service.language.frames.risks import innocent_victim
 from toader_service.language.frames.steps import steps_for
 from toader_service.language.grounding.mentions import Discourse
 from toader_service.language.model.clues import PLAIN
 from toader_service.language.model.opinion import Opinion
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.scene import Scene
-from toader_service.language.syntax.mood import is_accounted_for, is_plain
+from toader_service.language.syntax.mood import Request, is_plain
 from toader_service.language.syntax.triggers import Terms
 
 _HINT = 0.35  # what a listed verb adds to the odds on its aim
 _SURELY_MORE = 0.8  # the odds that an ordinary verb needs, to be given an aim
+MAYBE_MORE = 0.65  # the odds on a plain deed, below which a far-fetched one is taken as an idea
 _LIKELY = 0.45  # below these odds, a deed that has no hint and no purpose is only play
 
 _TRICKS: tuple[Aim, ...] = ("hinder", "distract", "lure", "frighten", "deceive")
@@ -62,11 +64,19 @@ def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None
     if deed.step.verb == "give" and pattern("in_exchange").search(asked.request.said):
         return "offer"
     if deed.actor and not scene.is_ally(deed.actor.thing):
-        return "request" if opinion else None
+        return "request" if opinion and not is_bare(asked.request, scene) else None
+    if (
+        deed.step.verb == "talk"
+        and deed.step.topic
+        and sense.verb in ("buy", "take", "rest", "wait")
+    ):
+        return None  # "rent a room"
     if hinted == "name" or sense.word in ("become", "turn into"):
         return hinted or "play"
     if deed.step.verb in ("improvise", "craft", "talk"):
-        return _best(asked, opinion, hinted) if opinion else hinted or _by_verb(deed.step)
+        if opinion:
+            return _best(asked, opinion, hinted)
+        return hinted or _purpose(f"{asked.request.said} {deed.step.reason}") or _by_verb(deed.step)
     if opinion is None or is_plain(asked.request, scene) or deed.actor:
         return None
     step = steps_for(deed, Terms(), talk)[0]
@@ -79,8 +89,13 @@ def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None
 def is_figurative(asked: Asked, opinion: Opinion | None, scene: Scene) -> bool:
     """The reply is an idea, and this verb is only the nearest to "slap", "launch" or "dunk"."""
     deed, step, word = asked.deed, asked.deed.step, asked.request.sense.word
-    if opinion is None or opinion.aims[PLAIN] > 1 - _SURELY_MORE or step.verb in _NEVER_FIGURATIVE:
+    if opinion is None or step.verb in _NEVER_FIGURATIVE:
         return False
+    far_fetched = _is_far_fetched(asked, scene)
+    if opinion.aims[PLAIN] > (MAYBE_MORE if far_fetched else 1 - _SURELY_MORE):
+        return False
+    if far_fetched:
+        return True
     thing, mark = deed.target.thing, deed.other.thing
     at_a_creature = thing if step.verb == "attack" else mark if step.verb == "throw" else None
     if at_a_creature and at_a_creature.is_creature and thing is not scene.world.lead:
@@ -89,7 +104,28 @@ def is_figurative(asked: Asked, opinion: Opinion | None, scene: Scene) -> bool:
     if (going and step.verb == "move") or (step.topic and step.verb in ("cast", "sell")):
         return False
     plainly = word in (step.verb, *listed("plain_verbs")) and deed.target.named
-    return not (plainly and not deed.target.loose) and not is_accounted_for(asked.request, scene)
+    return not (plainly and not deed.target.loose) and not is_bare(asked.request, scene)
+
+
+def _is_far_fetched(asked: Asked, scene: Scene) -> bool:
+    """Taken at its verb, it needs what is not here, or a spell or a victim that it never names."""
+    deed, sense = asked.deed, asked.request.sense
+    if sense.word in (sense.verb, *listed("plain_verbs")):
+        return False
+    victim = innocent_victim(deed, scene.world)
+    unnamed = victim is not None and not any(
+        scene.calls(word, victim) > 0.5 or word in ("him", "her", "them")
+        for word in asked.request.rest
+    )
+    no_such_spell = deed.step.verb == "cast" and deed.step.topic not in scene.world.lead.spells
+    return deed.absent or no_such_spell or (unnamed and len(asked.request.rest) > 1)
+
+
+def is_bare(request: Request, scene: Scene) -> bool:
+    """A listed verb, with nothing after it but small words and what things here are called."""
+    small = listed("determiners", "prepositions", "compass", "plain_words", "surroundings")
+    listed_verb = bool(request.sense.word) and request.sense.variant != "guessed"
+    return listed_verb and all(word in small or scene.weight(word) > 0.5 for word in request.rest)
 
 
 def _by_verb(step: Step) -> Aim | None:
@@ -109,9 +145,12 @@ def _best(
         odds[hinted] += _HINT / (4 if word in _VAGUE and hinted != "make" else 1)
     for deed, speech in _AS_SPEECH.items() if step.verb == "talk" else ():
         odds[speech] += opinion.aims[deed] / aimed
+    clause = " ".join(word for word, _ in opinion.spans)
     for aim, evidence in _patterns("evidence"):
-        if aim != hinted and not evidence.search(" ".join(word for word, _ in opinion.spans)):
+        if aim != hinted and not evidence.search(clause):
             odds[aim] *= odds[aim] ** 2  # It then takes near certainty.
+    if purpose := _purpose(clause):
+        odds[purpose] += _HINT
     if pattern("so_that").search(step.reason):
         odds["play"] = 0  # What is done to some end is not done for its own sake.
     best = max(possible, key=odds.__getitem__)
@@ -138,7 +177,7 @@ def _has_more(asked: Asked, opinion: Opinion, hinted: Aim | None, scene: Scene) 
         return True
     if hinted == "hinder" and step.verb == "grapple":
         return True
-    if is_accounted_for(asked.request, scene) and not step.reason:
+    if is_bare(asked.request, scene) and not step.reason:
         return False
     return opinion.aims[PLAIN] < (_SURELY_MORE if step.reason else 1 - _SURELY_MORE)
 
@@ -153,6 +192,13 @@ def _hinted(asked: Asked, scene: Scene) -> Aim | None:
     elif asked.deed.step.verb == "talk":
         found = first_fitting("speech", said) if word in _VAGUE and word != "ask" else found
         found = found or aims.get(word) or ("tell" if asked.deed.step.speech else None)
+    return next((aim for aim in AIMS if aim == found), None)
+
+
+def _purpose(text: str) -> Aim | None:
+    """The aim that a stated end suggests: "so he thinks…", "until it slips"."""
+    opened = pattern("to_an_end").search(text)
+    found = opened and first_fitting("purposes", text[opened.start() :])
     return next((aim for aim in AIMS if aim == found), None)
 
 

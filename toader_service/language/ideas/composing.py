@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from toader_service.engine.content.aims import Aim
 from toader_service.engine.plan import Step
+from toader_service.engine.scripts import reactions
 from toader_service.engine.scripts.goals import is_open
 from toader_service.language.data import Words, listed
 from toader_service.language.frames.steps import steps_for
@@ -13,6 +14,7 @@ from toader_service.language.ideas.grouping import Part, is_said_outright
 from toader_service.language.ideas.particulars import Said, with_idea
 from toader_service.language.ideas.retelling import Retelling
 from toader_service.language.scene import Scene
+from toader_service.language.syntax.lexicon import UNPRINTED
 from toader_service.language.syntax.segments import Segments
 from toader_service.language.text import tidy
 
@@ -28,9 +30,17 @@ def steps_of(
     said = _said(part, segments, retelling, talk.scene)
     step = replace(steps[0], until=None, every=False, sort=None) if steps[0].target else steps[0]
     step = _with_idea(step, part.aim, said, talk)
-    if step.idea and (part.figurative or (steps[0].sought is not None and step.sought is None)):
-        step = replace(step, idea=replace(step.idea, figurative=step.verb != "talk"))
+    mimed = steps[0].sought is not None and step.sought is None and step.verb != "talk"
+    if step.idea and (part.figurative or mimed) and not _is_scripted(step, talk.scene):
+        step = replace(step, verb="improvise", word=UNPRINTED, topic=None, direction=None)
     return (talk.scene.details.attach(step),)
+
+
+def _is_scripted(step: Step, scene: Scene) -> bool:
+    """Whether the author has an answer to this very verb."""
+    things = filter(None, map(scene.thing, (step.target, step.other)))
+    scripts = (script for thing in things for script in reactions.of(scene.world, thing))
+    return any(step.verb in script.on and not script.using for script in scripts)
 
 
 def _said(part: Part, segments: Segments, retelling: Retelling, scene: Scene) -> Said:

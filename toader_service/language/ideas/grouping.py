@@ -14,12 +14,12 @@ from toader_service.language.choosing.choices import Choice
 from toader_service.language.data import listed, pattern
 from toader_service.language.frames.shapes import NOTHING, Deed
 from toader_service.language.grounding.mentions import Discourse
-from toader_service.language.ideas.aims import aim_of, is_figurative
+from toader_service.language.ideas.aims import MAYBE_MORE, aim_of, is_bare, is_figurative
 from toader_service.language.model.clues import PLAIN
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.scene import Scene
 from toader_service.language.syntax.lexicon import UNPRINTED, Sense
-from toader_service.language.syntax.mood import Request, is_accounted_for, is_plain
+from toader_service.language.syntax.mood import Request, is_plain
 from toader_service.language.syntax.triggers import Terms
 
 _LASTING = ("make", "name", "mark")
@@ -35,7 +35,7 @@ class Part:
     aim: Aim | None
     choices: list[Choice]
     opening: Asked  # the command in the first of them
-    figurative: bool = False  # see `Idea.figurative`
+    figurative: bool = False  # its verb is only the nearest that the reader had
 
 
 @dataclass(slots=True)
@@ -75,7 +75,7 @@ def _parts_of(choice: Choice, commands: Sequence[Asked], talk: Discourse) -> Ite
 def _harmless_reading(choice: Choice, talk: Discourse) -> list[Asked]:
     """A deed that was withheld as a guess can still be attempted, since no attempt does harm."""
     opinion = choice.opinion
-    if not (choice.withheld and opinion and opinion.aims[PLAIN] < 0.3):
+    if not (choice.withheld and opinion and opinion.aims[PLAIN] < MAYBE_MORE):
         return []
     if max(opinion.aims, key=opinion.aims.__getitem__) == "hurt":
         return []
@@ -144,8 +144,12 @@ def _leads_in(before: _Clause, main: Part, scene: Scene) -> bool:
     if len(before.parts) != 1:
         return False
     part = before.parts[0]
+    if all(is_bare(each.asked.request, scene) for each in (part, main)):
+        return False
     thing = part.asked.deed.target.thing
     in_hand = thing is not None and fetching.is_carried(scene.world, thing)
+    if _asks_for_a_missing_thing(part):
+        return False
     a_prop = part.asked.verb in _PROPS and not is_plain(part.asked.request, scene)
     a_prop |= part.asked.verb == "open" and in_hand
     return a_prop or (in_hand and part.asked.verb == "take") or not _stands_apart(part, main, scene)
@@ -178,19 +182,28 @@ def _stands_apart(part: Part, main: Part, scene: Scene) -> bool:
     return (
         len({thing.id for thing in things if thing and thing.is_creature}) > 1
         or (part.aim in _LASTING and part.aim != main.aim and _names_something(part))
-        or all(is_accounted_for(each.asked.request, scene) for each in (part, main))
+        or all(is_bare(each.asked.request, scene) for each in (part, main))
         or bool(part.aim == "ask" and deed.step.topic)
     )
 
 
 def _is_firm(part: Part, scene: Scene) -> bool:
-    request, deed = part.asked.request, part.asked.deed
-    if part.choices[0].chosen.by_model and not _names_something(part):
+    request, choice = part.asked.request, part.choices[0]
+    if _asks_for_a_missing_thing(part):
+        return True
+    if part.asked.deed.absent or (choice.chosen.by_model and not _names_something(part)):
         return False
-    if deed.absent:
-        plainly = request.sense.word in (request.sense.verb, *listed("plain_verbs"))
-        return plainly and "the" in request.rest[:2]
-    return _names_something(part) or is_accounted_for(request, scene)
+    by_name = request.sense.word == request.sense.verb
+    return by_name or _names_something(part) or is_bare(request, scene)
+
+
+def _asks_for_a_missing_thing(part: Part) -> bool:
+    """In plain words, so that the post must say that it is not here."""
+    literal = part.choices[0].candidates[0].asked
+    if not (literal and literal.deed.absent) or part.aim:
+        return False
+    sense = literal.request.sense
+    return sense.word in (sense.verb, *listed("plain_verbs")) and "the" in literal.request.rest[:2]
 
 
 def _is_an_aside(clause: _Clause, beside_an_idea: bool, scene: Scene) -> bool:

@@ -153,11 +153,8 @@ def _without_mimed(step: Step, words: Words, scene: Scene) -> Step:
             return None
         at = next((at for at, word in enumerate(words) if singular(word) == nouns[0]), 0)
         known = max(scene.names.kinds_called(nouns[-1]).values(), default=0) == 1 and not nouns[1:]
-        return (
-            noun
-            if known or ("the" in words[max(0, at - 2) : at] and is_a_thing(nouns[-1]))
-            else None
-        )
+        definite = "the" in words[max(0, at - 2) : at] and words[0] != "do"  # "do the robot"
+        return noun if known or (definite and is_a_thing(nouns[-1])) else None
 
     unprinted = step.sought == ""
     sought = step.sought if step.verb == "talk" or unprinted else kept(step.sought)

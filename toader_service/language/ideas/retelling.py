@@ -14,6 +14,7 @@ from toader_service.language.text.dictionary import could_be_verb, is_adverb
 from toader_service.language.text.tidy import SPEECH, words_of
 
 LONGEST = 180  # characters
+_MENDABLE = 4  # letters
 
 _TOKEN = re.compile(
     r"(?P<quoted>\"[^\"\n]{1,200}\"|(?<!\w)'[^\n]{2,100}?'(?!\w))|[^\W_]+(?:'[^\W_]+)?"
@@ -53,7 +54,11 @@ class Retelling:
         a_noun = start > 0 and self._words[start - 1] in (*listed("articles"), "'s", "my", "our")
         if a_noun or not verb or start not in self._places or len(rest) > LONGEST:
             return ""
+        if not (rest or could_be_verb(verb)):  # "pspsps"
+            return ""
         typed = self._places[start][0][0]
+        if self._places[start][1] and len(typed) < _MENDABLE:  # "uno" need not be "undo"
+            return ""
         joined = self._text[self._places[start][0].end() :][:1] == "-"
         if joined:  # "high-five"
             verb = self._between(start, end, own_voice=False).partition(" ")[0].lower()
