@@ -114,3 +114,23 @@ def test_a_memory_is_traded_in_the_rulebooks_own_words():
     texts = ("how to be menacing", "how to sword fight")
     replies = (f"trade my memories of {text} for memories of the dark arts" for text in texts)
     assert [reader.read(text).steps[0].topic for text in replies] == ["menace", "other things"]
+
+
+def test_a_kobold_is_thrown_in_the_rulebooks_own_words(read):
+    (step,) = read(
+        "Throw an innocent kobold at a monster with such force that both monsters explode into pieces"
+    )
+    assert (step.verb, step.target, step.other, step.idea) == ("throw", "kobold", "skeleton", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "aim"),
+    [
+        ("jiggle the potion about so the skeleton looks the other way", "distract"),
+        ("waggle the potion so the kobold comes over", "lure"),
+        ("flap my arms so the skeleton thinks I can fly", "deceive"),
+    ],
+)
+def test_a_stated_end_gives_the_aim(read, text, aim):
+    (step,) = read(text)
+    assert step.idea.aim == aim

@@ -9,6 +9,7 @@ from toader_service.engine.plan import Step
 from toader_service.english.categories import forms
 from toader_service.language.data import Words, compile_pattern, listed, meanings, pattern, table
 from toader_service.language.frames.risks import innocent_victim
+from toader_service.language.frames.shapes import Deed
 from toader_service.language.frames.steps import steps_for
 from toader_service.language.grounding.mentions import Discourse
 from toader_service.language.model.clues import PLAIN
@@ -77,7 +78,7 @@ def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None
         if opinion:
             return _best(asked, opinion, hinted)
         return hinted or _purpose(f"{asked.request.said} {deed.step.reason}") or _by_verb(deed.step)
-    if opinion is None or is_plain(asked.request, scene) or deed.actor:
+    if opinion is None or is_plain(asked.request, scene) or deed.actor or _is_a_hurling(deed):
         return None
     step = steps_for(deed, Terms(), talk)[0]
     if is_figurative(asked, opinion, scene) or dispatch.is_unsuited(scene.world, step):
@@ -89,7 +90,7 @@ def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None
 def is_figurative(asked: Asked, opinion: Opinion | None, scene: Scene) -> bool:
     """The reply is an idea, and this verb is only the nearest to "slap", "launch" or "dunk"."""
     deed, step, word = asked.deed, asked.deed.step, asked.request.sense.word
-    if opinion is None or step.verb in _NEVER_FIGURATIVE:
+    if opinion is None or step.verb in _NEVER_FIGURATIVE or _is_a_hurling(deed):
         return False
     far_fetched = _is_far_fetched(asked, scene)
     if opinion.aims[PLAIN] > (MAYBE_MORE if far_fetched else 1 - _SURELY_MORE):
@@ -105,6 +106,12 @@ def is_figurative(asked: Asked, opinion: Opinion | None, scene: Scene) -> bool:
         return False
     plainly = word in (step.verb, *listed("plain_verbs")) and deed.target.named
     return not (plainly and not deed.target.loose) and not is_bare(asked.request, scene)
+
+
+def _is_a_hurling(deed: Deed) -> bool:
+    """To throw one creature at another has rules of its own, whatever it is hoped to do."""
+    both = (deed.target.thing, deed.other.thing)
+    return deed.step.verb == "throw" and all(one and one.is_creature for one in both)
 
 
 def _is_far_fetched(asked: Asked, scene: Scene) -> bool:

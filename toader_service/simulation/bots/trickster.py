@@ -16,6 +16,7 @@ TRICKS = (
 )
 TRIALS = 2  # of each, before it settles on the best
 PERSISTENCE = 4  # tries on one creature
+HEALTHY = 0.7
 
 
 class Trickster:
@@ -42,7 +43,9 @@ class Trickster:
         return self._otherwise.vote(view)
 
     def _mark(self, view: View) -> Seen | None:
-        """Each foe again and again, and anybody who speaks once."""
+        """A lone foe again and again, until it hurts, and anybody who speaks once."""
+        if view.threats and (len(view.threats) > 1 or view.health < HEALTHY):
+            return None
         foes = (foe for foe in view.threats if self._tries.get(foe.id, 0) < PERSISTENCE)
         others = (who for who in view.around if "speaks" in who.looks and who.id not in self._tries)
         return next(foes if view.threats else others, None)
