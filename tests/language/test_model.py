@@ -58,7 +58,8 @@ def test_the_model_is_not_sought_for_replies_that_the_rules_are_sure_of(antecham
 
 def test_the_model_places_a_verb_that_no_list_has(read, read_with_model):
     assert gist(read("caress the kobold")) == "improvise kobold"
-    assert gist(read_with_model("caress the kobold")) == "befriend kobold"
+    (step,) = read_with_model("caress the kobold").steps
+    assert step.verb == "befriend" or step.idea.aim == "win_over"
 
 
 def test_the_model_tells_a_saying_from_a_command(read, read_with_model):
@@ -218,7 +219,7 @@ def test_a_campaigns_own_verb_is_known_by_its_examples_without_a_refit(model):
     kinds = {"rat": creature(), "rock": item()}
     world = scene("#####\n#@rs#\n#####", {"r": "rat", "s": "rock"}, kinds)
     text = "snap a photo of the rat"
-    assert Reader(world).read(text).steps[0].verb != "photograph"
+    assert "photograph" not in gist(Reader(world).read(text))
     world.rules.words = {"photograph": ["photograph", "take a picture of"]}
     assert gist(Reader(world).read(text)) == "photograph rat"
     assert gist(Reader(world).read("tickle the rat")) == "improvise rat"

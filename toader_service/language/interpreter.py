@@ -136,6 +136,6 @@ def _is_spiteful(choices: list[Choice], reading: Reading) -> bool:
     requests = [one.asked.request for c in choices if (one := c.candidates[0]).asked]
     forbids = bool(requests) and all(request.negated for request in requests)
     repeals = bool(reading.standing) and all(isinstance(one, Repeal) for one in reading.standing)
-    return (
-        opinion is not None and opinion.of_reply["grief"] >= _SPITEFUL and not (forbids or repeals)
-    )
+    set_wording = all(choice.chosen.source == "wording" for choice in choices)
+    innocent = forbids or repeals or set_wording
+    return opinion is not None and opinion.of_reply["grief"] >= _SPITEFUL and not innocent

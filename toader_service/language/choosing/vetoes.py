@@ -17,6 +17,7 @@ from toader_service.language.syntax.mood import Request, is_accounted_for, is_pl
 
 # A reading that is not in plain words is a guess, unless the scorer is at least this sure of it.
 SURE = 0.7
+SURE_TO_LAST = 0.8
 SURE_TO_HURT = 0.9
 
 
@@ -41,6 +42,8 @@ def overrules_the_words(case: Case) -> bool:
         return literal.source == "wording" or called or bool(thing and context.latest)
     if literal.lasts and _is_clear(literal.asked, case):
         return True
+    if literal.lasts and literal.asked.terms.when and case.candidate.kind == "command":
+        return True  # It would lose its trigger.
     if literal.lasts and context.standing:
         return case.candidate.kind != literal.kind
     return case.candidate.by_model and _is_settled(literal.asked, case)
@@ -123,6 +126,15 @@ def does_what_was_forbidden(case: Case) -> bool:
     return candidate.by_model and any(same)
 
 
+def turns_a_gift_round(case: Case) -> bool:
+    """What is brought to somebody is not taken from them."""
+    asked, literal = case.candidate.asked, case.literal.asked
+    if not (asked and literal and literal.verb == "give" and literal.deed.other.named):
+        return False
+    to_them = "to" in literal.request.rest and literal.deed.target.thing is asked.deed.target.thing
+    return to_them and asked.verb in ("take", "steal", "move")
+
+
 def makes_a_deed_of_an_aside(case: Case) -> bool:
     """The "rodeo style" of "ride the trolley, rodeo style" has no verb, and names nothing."""
     clause, scene = case.setting.whole, case.context.talk.scene
@@ -154,7 +166,7 @@ def lasts_without_a_cue(case: Case) -> bool:
     if asked and asked.terms.provided and asked.terms.provided.what != "unknown":
         return True
     return not (context.generalises or candidate.kind == "repeal") or (
-        case.lasting < SURE or case.sureness < SURE / 2
+        case.lasting < SURE_TO_LAST or case.sureness < SURE / 2
     )
 
 
@@ -217,6 +229,7 @@ VETOES: tuple[Callable[[Case], bool], ...] = (
     overrules_the_words,
     replaces_a_noun,
     does_what_was_forbidden,
+    turns_a_gift_round,
     makes_a_deed_of_an_aside,
     is_the_writers_mishap,
     lasts_without_a_cue,

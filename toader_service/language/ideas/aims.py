@@ -146,9 +146,10 @@ def _best(
 ) -> Aim | None:
     step, word = asked.deed.step, asked.request.sense.word
     possible = possible or (_ASKING if word == "ask" else _POSSIBLE.get(step.verb, DEEDS))
-    aimed = max(1 - opinion.aims[PLAIN], 1e-3)
+    aimed = max(1 - opinion.aims[PLAIN], 1 - _SURELY_MORE)  # Below this the odds are noise.
     odds: dict[str, float] = {aim: opinion.aims[aim] / aimed for aim in AIMS}
     if hinted:
+        odds["play"] /= 3  # It is what the model says of whatever it cannot place.
         odds[hinted] += _HINT / (4 if word in _VAGUE and hinted != "make" else 1)
     for deed, speech in _AS_SPEECH.items() if step.verb == "talk" else ():
         odds[speech] += opinion.aims[deed] / aimed

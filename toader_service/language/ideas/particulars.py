@@ -64,7 +64,7 @@ def _has_what_it_needs(step: Step, said: Said, scene: Scene) -> bool:
 
 
 def _filled(step: Step, aim: Aim, said: Said, scene: Scene) -> Step:
-    named = list(_things_named(said.words, scene))
+    named = list(_things_named(said.words[bool(said.told) :], scene))  # "pet" is no fox
     idea = Idea(aim, wording=_wording(step, aim, said, scene), told=said.told)
     step, named = _without_coinage(_without_mimed(step, said.words, scene), idea, named, scene)
     if aim == "name" and not step.target and _A_PLACE.isdisjoint(said.words):
