@@ -118,7 +118,8 @@ def test_a_memory_is_traded_in_the_rulebooks_own_words():
 
 def test_a_kobold_is_thrown_in_the_rulebooks_own_words(read):
     (step,) = read(
-        "Throw an innocent kobold at a monster with such force that both monsters explode into pieces"
+        "Throw an innocent kobold at a monster with such force "
+        "that both monsters explode into pieces"
     )
     assert (step.verb, step.target, step.other, step.idea) == ("throw", "kobold", "skeleton", None)
 

@@ -218,7 +218,7 @@ def test_the_model_marks_speech_and_purposes_that_the_grammar_misses(
 def test_a_campaigns_own_verb_is_known_by_its_examples_without_a_refit(model):
     kinds = {"rat": creature(), "rock": item()}
     world = scene("#####\n#@rs#\n#####", {"r": "rat", "s": "rock"}, kinds)
-    text = "snap a photo of the rat"
+    text = "get a snapshot of the rat"
     assert "photograph" not in gist(Reader(world).read(text))
     world.rules.words = {"photograph": ["photograph", "take a picture of"]}
     assert gist(Reader(world).read(text)) == "photograph rat"

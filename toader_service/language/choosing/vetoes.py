@@ -42,11 +42,17 @@ def overrules_the_words(case: Case) -> bool:
         return literal.source == "wording" or called or bool(thing and context.latest)
     if literal.lasts and _is_clear(literal.asked, case):
         return True
-    if literal.lasts and literal.asked.terms.when and case.candidate.kind == "command":
-        return True  # It would lose its trigger.
+    if literal.lasts and case.candidate.kind == "command" and _is_only_for_later(literal.asked):
+        return True
     if literal.lasts and context.standing:
         return case.candidate.kind != literal.kind
     return case.candidate.by_model and _is_settled(literal.asked, case)
+
+
+def _is_only_for_later(asked: Asked) -> bool:
+    """It has a trigger, or is for "anything" of a sort that is not here."""
+    none_here = asked.deed.target.sort and not asked.deed.target.things
+    return bool(asked.terms.when or (none_here and "anything" in asked.request.rest))
 
 
 def _is_clear(asked: Asked, case: Case) -> bool:

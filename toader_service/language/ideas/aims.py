@@ -50,6 +50,12 @@ _AS_SPEECH: dict[str, Aim] = {
 }  # fmt: skip
 _NEVER_FIGURATIVE = ("improvise", "talk", "craft", "order", "continue", "again", "flee", "heal")
 _THEIR_OWN: dict[str, Aim] = {"befriend": "win_over", "intimidate": "frighten"}
+_OWN_AIMS: dict[str, tuple[Aim, ...]] = {
+    "befriend": ("win_over", "recruit"),
+    "intimidate": ("frighten", "threaten"),
+    "hide": ("hide",),
+    "defend": ("protect",),
+}
 _VAGUE = ("tell", "say", "talk", "speak", "chat", "ask", "make", "inform", "explain", "announce")
 
 
@@ -81,9 +87,11 @@ def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None
     if opinion is None or is_plain(asked.request, scene) or deed.actor or _is_a_hurling(deed):
         return None
     step = steps_for(deed, Terms(), talk)[0]
-    if is_figurative(asked, opinion, scene) or dispatch.is_unsuited(scene.world, step):
+    unsuited = dispatch.is_unsuited(scene.world, step)
+    if unsuited or is_figurative(asked, opinion, scene):
         social = _POSSIBLE.get(step.verb) is AIMS or bool(opinion.span("speech"))
-        return _best(asked, opinion, hinted, AIMS if social else DEEDS) or "play"
+        best = _best(asked, opinion, hinted, AIMS if social else DEEDS)
+        return best or ("play" if unsuited or _is_far_fetched(asked, scene) else None)
     return _best(asked, opinion, hinted) if _has_more(asked, opinion, hinted, scene) else None
 
 
@@ -124,8 +132,12 @@ def _is_far_fetched(asked: Asked, scene: Scene) -> bool:
         scene.calls(word, victim) > 0.5 or word in ("him", "her", "them")
         for word in asked.request.rest
     )
-    no_such_spell = deed.step.verb == "cast" and deed.step.topic not in scene.world.lead.spells
-    return deed.absent or no_such_spell or (unnamed and len(asked.request.rest) > 1)
+    no_spell = deed.step.verb == "cast" and not deed.step.topic
+    return deed.absent or no_spell or (unnamed and len(asked.request.rest) > 1)
+
+
+def is_the_verbs_own(aim: Aim, verb: str) -> bool:
+    return aim in _OWN_AIMS.get(verb, ())
 
 
 def is_bare(request: Request, scene: Scene) -> bool:

@@ -10,6 +10,7 @@ from toader_service.engine.scripts.goals import is_open
 from toader_service.language.data import Words, listed
 from toader_service.language.frames.steps import steps_for
 from toader_service.language.grounding.mentions import Discourse
+from toader_service.language.ideas.aims import is_the_verbs_own
 from toader_service.language.ideas.grouping import Part, is_said_outright
 from toader_service.language.ideas.particulars import Said, with_idea
 from toader_service.language.ideas.retelling import Retelling
@@ -31,7 +32,8 @@ def steps_of(
     step = replace(steps[0], until=None, every=False, sort=None) if steps[0].target else steps[0]
     step = _with_idea(step, part.aim, said, talk)
     mimed = steps[0].sought is not None and step.sought is None and step.verb != "talk"
-    if step.idea and (part.figurative or mimed) and not _is_scripted(step, talk.scene):
+    figurative = part.figurative and not is_the_verbs_own(part.aim, step.verb)
+    if step.idea and (figurative or mimed) and not _is_scripted(step, talk.scene):
         step = replace(step, verb="improvise", word=UNPRINTED, topic=None, direction=None)
     return (talk.scene.details.attach(step),)
 
