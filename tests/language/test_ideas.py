@@ -135,3 +135,22 @@ def test_a_kobold_is_thrown_in_the_rulebooks_own_words(read):
 def test_a_stated_end_gives_the_aim(read, text, aim):
     (step,) = read(text)
     assert step.idea.aim == aim
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("walk up to the merchant and tell her that I love her cardigan", "merchant"),
+        ("merchant, you have been here for ages. what is the skeleton scared of?", "merchant"),
+    ],
+)
+def test_what_leads_up_to_speech_is_part_of_it(world, text, target):
+    if load_model() is None:
+        pytest.skip("the language model is not at hand")
+    (step,) = Reader(world).read(text).steps
+    assert (step.verb, step.target) == ("talk", target)
+
+
+def test_a_trick_is_aimed_at_whoever_its_purpose_names(read):
+    (step,) = read("tickle the kobold so the skeleton looks the other way")
+    assert (step.idea.aim, step.idea.whom) == ("distract", "skeleton")

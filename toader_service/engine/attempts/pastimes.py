@@ -116,7 +116,7 @@ def _play(this: Attempt) -> None:
         this.did(f"play_{style}")
         _SEQUELS.get(style, never)(this)
     elif this.subject and not this.subject.is_creature:
-        this.did("play_with")
+        _play_with(this, this.subject)
     owner = this.subject and world.bearer(this.subject)
     who = owner if owner and owner.is_creature and owner is not this.actor else _witness(this)
     if who is None:
@@ -132,6 +132,15 @@ def _play(this: Attempt) -> None:
         please(world, who)
     elif novel and who.side == "foe":
         conditions.afflict(world, who, "distracted")
+
+
+def _play_with(this: Attempt, thing: Thing) -> None:
+    """A strange thing shows what it is like. With a familiar one, the onlookers are the point."""
+    if "play" not in thing.tried and this.world.bearer(thing).side != "party":
+        this.world.show(Told(thing.kind.description, this.actor, thing), this.actor)
+    elif not _witness(this):
+        this.did("play_with")
+    thing.tried["play"] = 0
 
 
 def _wish(this: Attempt) -> None:

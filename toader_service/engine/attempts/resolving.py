@@ -16,7 +16,7 @@ from toader_service.engine.attempts import (
     persuading,
     thwarting,
 )
-from toader_service.engine.attempts.attempt import AUDIENCE, Attempt, Pursuits, onlookers
+from toader_service.engine.attempts.attempt import AUDIENCE, Attempt, Pursuit, Pursuits, onlookers
 from toader_service.engine.cause import Cause
 from toader_service.engine.content.aims import SPEECH, Aim
 from toader_service.engine.content.kinds import DETAIL
@@ -180,7 +180,17 @@ def _implied(act: Act, aim: Aim) -> Thing | None:
     foes = (who for who in near if who.side == "foe")
     anybody = near if pursuit.implies == "anybody" else ()
     far_foe = [targets.best_foe(world, act.actor, act.step.but)]
-    return next(iter((*foes, *_in_the_way(act, aim), *anybody, *far_foe)))
+    found = (*foes, *_in_the_way(act, aim), *anybody, *far_foe)
+    return next(filter(None, (*found, *_further_off(act, pursuit))), None)
+
+
+def _further_off(act: Act, pursuit: Pursuit) -> list[Thing]:
+    """A kind word or a question finds somebody, even asleep or across the room."""
+    if pursuit.implies != "anybody" or not pursuit.gentle:
+        return []
+    world = act.world
+    others = (who for who in world.creatures if who is not act.actor and world.sees(who))
+    return sorted(others, key=lambda who: (who.side == "party", distance(who.pos, act.actor.pos)))
 
 
 def _in_the_way(act: Act, aim: Aim) -> Iterator[Thing]:

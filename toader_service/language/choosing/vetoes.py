@@ -73,7 +73,7 @@ def _is_settled(asked: Asked, case: Case) -> bool:
     figurative = sense.word in listed("weak_verbs", "general_verbs", "euphemisms")
     alone = case.setting.whole.text == sense.word and " " not in sense.word and not figurative
     way = scene.world.state.things.get(step.target or "") or thing
-    going = step.direction or (way and way.leads_to)
+    going = step.direction or (way and (way.leads_to or "door" in way.props))
     return bool(
         sense.own
         or (sense.taught and sense.verb != "improvise")
@@ -100,7 +100,9 @@ def _is_settled(asked: Asked, case: Case) -> bool:
 def _is_a_plain_blow(asked: Asked) -> bool:
     target = asked.deed.target
     at_a_foe = target.named and target.thing is not None and target.thing.side == "foe"
-    return at_a_foe and asked.request.sense.word in ("attack", "hit", "kill", "stab", "shoot")
+    word = asked.request.sense.word
+    rallying = word == "get" and "everyone" in asked.request.leads
+    return at_a_foe and (rallying or word in ("attack", "hit", "kill", "stab", "shoot"))
 
 
 def replaces_a_noun(case: Case) -> bool:
@@ -110,7 +112,9 @@ def replaces_a_noun(case: Case) -> bool:
     if not (candidate.by_model and asked):
         return False
     if (nouns := candidate.passes_over) and asked.deed.target.things:
-        return is_a_thing(nouns[-1]) or scene.names.knows(nouns[-1])
+        theirs = scene.world.bearer(asked.deed.target.things[0]) is not asked.deed.target.things[0]
+        robs = theirs and asked.verb in ("take", "remove", "steal")
+        return robs or is_a_thing(nouns[-1]) or scene.names.knows(nouns[-1])
     if nouns and literal and literal.deed.target.absent and is_a_thing(nouns[-1]):
         return asked.verb != "improvise"
     if asked.deed.target.is_empty and asked.verb in listed("needing_targets"):
@@ -211,6 +215,8 @@ def is_a_risky_guess(case: Case) -> bool:
     if asked.request.rest[:1] == ("it",) and deed.target.is_empty:  # the engine would pick a thing
         return asked.verb in listed("needing_targets") and is_risky(deed, scene.world)
     if victim is None:
+        if deed.step.place and "to" in case.setting.whole.words:  # "up the lift to the kitchens"
+            return False
         return unsaid and is_risky(deed, scene.world) and case.sureness < SURE
     mention = deed.other if victim is deed.other.thing else deed.target
     if mention.loose and not (mention.named or unsaid or scene.is_in_focus(victim)):

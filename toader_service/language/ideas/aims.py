@@ -83,7 +83,11 @@ def aim_of(asked: Asked, opinion: Opinion | None, talk: Discourse) -> Aim | None
     if deed.step.verb in ("improvise", "craft", "talk"):
         if opinion:
             return _best(asked, opinion, hinted)
-        return hinted or _purpose(f"{asked.request.said} {deed.step.reason}") or _by_verb(deed.step)
+        return (
+            hinted
+            or aim_of_purpose(f"{asked.request.said} {deed.step.reason}")
+            or _by_verb(deed.step)
+        )
     if opinion is None or is_plain(asked.request, scene) or deed.actor or _is_a_hurling(deed):
         return None
     step = steps_for(deed, Terms(), talk)[0]
@@ -160,16 +164,18 @@ def _best(
     possible = possible or (_ASKING if word == "ask" else _POSSIBLE.get(step.verb, DEEDS))
     aimed = max(1 - opinion.aims[PLAIN], 1 - _SURELY_MORE)  # Below this the odds are noise.
     odds: dict[str, float] = {aim: opinion.aims[aim] / aimed for aim in AIMS}
+    clause = " ".join(word for word, _ in opinion.spans)
+    if step.verb == "talk" and not hinted:
+        hinted = next((aim for aim in AIMS if aim == first_fitting("speech", clause)), None)
     if hinted:
         odds["play"] /= 3  # It is what the model says of whatever it cannot place.
         odds[hinted] += _HINT / (4 if word in _VAGUE and hinted != "make" else 1)
     for deed, speech in _AS_SPEECH.items() if step.verb == "talk" else ():
         odds[speech] += opinion.aims[deed] / aimed
-    clause = " ".join(word for word, _ in opinion.spans)
     for aim, evidence in _patterns("evidence"):
         if aim != hinted and not evidence.search(clause):
             odds[aim] *= odds[aim] ** 2  # It then takes near certainty.
-    if purpose := _purpose(clause):
+    if purpose := aim_of_purpose(clause):
         odds[purpose] += _HINT
     if pattern("so_that").search(step.reason):
         odds["play"] = 0  # What is done to some end is not done for its own sake.
@@ -195,7 +201,7 @@ def _has_more(asked: Asked, opinion: Opinion, hinted: Aim | None, scene: Scene) 
         return False
     if step.verb in _THEIR_OWN and thing and thing.side != "party":
         return True
-    if hinted == "hinder" and step.verb == "grapple":
+    if (hinted == "hinder" and step.verb == "grapple") or aim_of_purpose(step.reason):
         return True
     if is_bare(asked.request, scene) and not step.reason:
         return False
@@ -210,12 +216,12 @@ def _hinted(asked: Asked, scene: Scene) -> Aim | None:
     if word == "call" and ours and asked.deed.step.speech:
         found = "name"
     elif asked.deed.step.verb == "talk":
-        found = first_fitting("speech", said) if word in _VAGUE and word != "ask" else found
+        found = first_fitting("speech", said) if word in ("", *_VAGUE) and word != "ask" else found
         found = found or aims.get(word) or ("tell" if asked.deed.step.speech else None)
     return next((aim for aim in AIMS if aim == found), None)
 
 
-def _purpose(text: str) -> Aim | None:
+def aim_of_purpose(text: str) -> Aim | None:
     """The aim that a stated end suggests: "so he thinks…", "until it slips"."""
     opened = pattern("to_an_end").search(text)
     found = opened and first_fitting("purposes", text[opened.start() :])

@@ -9,19 +9,16 @@ from dataclasses import dataclass, replace
 
 from toader_service.engine.actions import fetching
 from toader_service.engine.content.aims import SPEECH, Aim
-from toader_service.engine.plan import Step
 from toader_service.language.choosing.choices import Choice
 from toader_service.language.data import listed, pattern
-from toader_service.language.frames.shapes import NOTHING, Deed
 from toader_service.language.grounding.mentions import Discourse
-from toader_service.language.ideas.aims import MAYBE_MORE, aim_of, is_bare, is_figurative
-from toader_service.language.model.clues import PLAIN
+from toader_service.language.ideas.aims import aim_of, is_bare, is_figurative
+from toader_service.language.ideas.fallbacks import harmless_reading, speech_reading, to_the_hearer
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.scene import Scene
-from toader_service.language.syntax.lexicon import UNPRINTED, Sense
-from toader_service.language.syntax.mood import Request, is_plain
-from toader_service.language.syntax.triggers import Terms
+from toader_service.language.syntax.mood import is_plain
 
+_SURE = 0.9  # the odds that a clause asks for something
 _LASTING = ("make", "name", "mark")
 _SLIGHT = ("play", "greet", "signal", "learn")  # beside another aim, only its trimmings
 _PROPS = ("show", "wield", "look", "wait", "rest", "open", "hide")  # "hold out the book and say…"
@@ -49,7 +46,13 @@ def group(
 ) -> tuple[list[Part], list[Choice]]:
     """The parts, and the choices that are neither in one nor a mere aside."""
     scene = talk.scene
-    clauses = [_Clause(choice, list(_parts_of(choice, commands, talk))) for choice in choices]
+    sure = any(choice.acting > _SURE and choice.chosen.acts for choice in choices)
+    clauses = [
+        _Clause(choice, [] if _is_a_stray(choice, sure) else [*_parts_of(choice, commands, talk)])
+        for choice in choices
+    ]
+    if not any(each.parts or each.choice.chosen.acts for each in clauses):
+        clauses = [_Clause(choice, [*_spoken_part(choice, choices, talk)]) for choice in choices]
     done: set[int] = set()
     while ideas := [p for c in clauses for p in c.parts if p.aim and id(p) not in done]:
         main = max(ideas, key=_weight)
@@ -67,22 +70,26 @@ def group(
 def _parts_of(choice: Choice, commands: Sequence[Asked], talk: Discourse) -> Iterator[Part]:
     chosen = choice.chosen.asked
     own = [asked for asked in commands if chosen and asked.request is chosen.request]
-    for asked in own or _harmless_reading(choice, talk):
+    for asked in map(to_the_hearer, own or harmless_reading(choice, talk)):
         figurative = is_figurative(asked, choice.opinion, talk.scene)
         yield Part(asked, aim_of(asked, choice.opinion, talk), [choice], asked, figurative)
 
 
-def _harmless_reading(choice: Choice, talk: Discourse) -> list[Asked]:
-    """A deed that was withheld as a guess can still be attempted, since no attempt does harm."""
-    opinion = choice.opinion
-    if not (choice.withheld and opinion and opinion.aims[PLAIN] < MAYBE_MORE):
-        return []
-    if max(opinion.aims, key=opinion.aims.__getitem__) == "hurt":
-        return []
-    target, literal = talk.find(opinion.span("target")), choice.candidates[0].asked
-    step = Step("improvise", word=UNPRINTED, manner="flourish")
-    request = Request(Sense("improvise"), (), said=literal.request.said if literal else "")
-    return [Asked(request, Deed(step, target if target.things else NOTHING), Terms())]
+def _spoken_part(choice: Choice, choices: Sequence[Choice], talk: Discourse) -> Iterator[Part]:
+    if asked := speech_reading(choice, choices, talk):
+        yield Part(asked, aim_of(asked, choice.opinion, talk), [choice], asked)
+
+
+def _is_a_stray(choice: Choice, beside_a_command: bool) -> bool:
+    """Only the model found a deed in it, and doubtfully: "penthouse time", or a blow at nobody."""
+    opinion, asked = choice.opinion, choice.chosen.asked
+    if not (opinion and asked and choice.chosen.by_model and choice.chosen.kind == "command"):
+        return False
+    aimless = asked.verb in listed("hostile_verbs") and not asked.deed.target.named
+    aimless = aimless and choice.candidates[0].asked is None
+    return choice.acting < 0.8 and (
+        aimless or (beside_a_command and opinion.kinds["command"] < 0.5)
+    )
 
 
 def _weight(part: Part) -> float:
@@ -123,7 +130,8 @@ def _gather(clauses: list[_Clause], main: Part, scene: Scene) -> Part:
             deed = replace(deed, target=extra)
         elif deed.other.is_empty:
             deed = replace(deed, other=extra)
-    asks = main.aim == "greet" and any(each.choice.chosen.kind == "question" for each in run)
+    chatting = main.aim == "greet" or (main.aim in ("tell", "joke") and is_said_outright(main))
+    asks = chatting and any(each.choice.chosen.kind == "question" for each in run)
     choices = [choice for c in run for choice in (c.parts[0].choices if c.parts else [c.choice])]
     whole = replace(
         main,
@@ -144,6 +152,9 @@ def _leads_in(before: _Clause, main: Part, scene: Scene) -> bool:
     if len(before.parts) != 1:
         return False
     part = before.parts[0]
+    whom, hearer = part.asked.deed.target.thing, main.asked.deed.target.thing
+    if part.asked.verb == "move" and whom and whom.is_creature and main.aim in SPEECH:
+        return hearer in (None, whom)  # "walk up to him and say…"
     if all(is_bare(each.asked.request, scene) for each in (part, main)):
         return False
     thing = part.asked.deed.target.thing
@@ -219,6 +230,8 @@ def _is_an_aside(clause: _Clause, beside_an_idea: bool, scene: Scene) -> bool:
 def is_said_outright(part: Part) -> bool:
     """It is speech with no verb of speaking: "Granny, what big teeth you have"."""
     choice = part.choices[0]
-    unsaid = choice.opinion and not choice.opinion.span("deed") and choice.chosen.by_model
-    unsaid = unsaid and choice.candidates[0].asked is None
+    unsaid = choice.opinion and not choice.opinion.span("deed")
+    literal = choice.candidates[0].asked
+    verbless = choice.chosen.by_model and (literal is None or "you" in literal.request.leads)
+    unsaid = unsaid and (verbless or not choice.chosen.acts)
     return part.aim in SPEECH and bool(choice.chosen.source == "wording" or unsaid)

@@ -17,14 +17,17 @@ from toader_service.language.grounding.directions import find_amount
 from toader_service.language.grounding.mentions import Discourse
 from toader_service.language.grounding.names import content_words, is_a_thing
 from toader_service.language.ideas import wording
-from toader_service.language.ideas.aims import first_fitting, style_of
+from toader_service.language.ideas.aims import aim_of_purpose, first_fitting, style_of
 from toader_service.language.scene import Scene, best_named
 from toader_service.language.text.tidy import words_of
 
 _NAMES = 0.9  # how surely a word must name a thing
+_TELLING = 6  # A word later than this says nothing of the style.
 _PERSONS = {"him": "him", "his": "him", "he": "him", "her": "her", "she": "her"}
 _ACQUISITIVE = ("obtain", "offer", "request", "tell", "deceive", "challenge", "compete")
 _A_PLACE = frozenset({"place", "room", "town", "land", "here", "dungeon", "floor", "area", "hall"})
+_HAGGLING = ("frighten", "threaten", "deceive", "win_over", "flatter", "offer")
+_TRICKS = ("hurt", "hinder", "distract", "lure", "frighten", "deceive")
 _STYLED = {"play": "plays", "learn": "senses"}
 _CLAIM = re.compile(r"\b(?:i|we|my|our|me|us|lie|bluff|convince|claim|pretend|gaslight|trick)\b")
 
@@ -41,10 +44,16 @@ class Said:
 
 def with_idea(step: Step, aim: Aim, said: Said, scene: Scene) -> Step:
     """An aim that lacks what it needs, such as a name for a naming, is only play."""
+    if aim == "play":  # Its purpose may be in a clause of its own.
+        aim = aim_of_purpose(" ".join(said.words)) or aim
     if aim == "play" and style_of("senses", said.words[:1]) in ("taste", "smell", "listen"):
         aim = "learn"
     elif aim == "deceive" and step.verb == "wear":
         aim = "hide"
+    elif aim == "play" and step.verb == "wear" and step.target:
+        aim = "protect"
+    elif aim in _HAGGLING and first_fitting("questions", " ".join(said.words)) == "discount":
+        aim = "request"
     full = _filled(step, aim, said, scene)
     return full if _has_what_it_needs(full, said, scene) else _filled(step, "play", said, scene)
 
@@ -60,6 +69,7 @@ def _has_what_it_needs(step: Step, said: Said, scene: Scene) -> bool:
         "obtain": bool(idea.wanted or (thing and not ours) or idea.whom),
         "recruit": thing is None or thing.is_creature,
         "get_past": not ours,
+        "win_over": bool(thing or idea.whom) or not style_of("plays", said.words),
     }.get(idea.aim, True)
 
 
@@ -152,8 +162,11 @@ def _without_mimed(step: Step, words: Words, scene: Scene) -> Step:
         if not nouns or any(scene.weight(word) >= _NAMES for word in nouns):
             return None
         at = next((at for at, word in enumerate(words) if singular(word) == nouns[0]), 0)
+        this_place = nouns[-1] in map(singular, words_of(scene.world.place.name))
+        if this_place or words[0] in ("do", "become") or words[at - 1] in ("my", "our"):
+            return None  # "do the robot", "take off my socks"
         known = max(scene.names.kinds_called(nouns[-1]).values(), default=0) == 1 and not nouns[1:]
-        definite = "the" in words[max(0, at - 2) : at] and words[0] != "do"  # "do the robot"
+        definite = "the" in words[max(0, at - 2) : at]
         return noun if known or (definite and is_a_thing(nouns[-1])) else None
 
     unprinted = step.sought == ""
@@ -164,13 +177,18 @@ def _without_mimed(step: Step, words: Words, scene: Scene) -> Step:
 def _whom(step: Step, aim: Aim, named: list[Thing], words: Words, scene: Scene) -> Thing | None:
     """Somebody whom it names or calls "him", if the step itself is about no such person."""
     own = (scene.thing(name) for name in (step.target, step.other))
+    victims = _things_named(tuple(step.reason.split()), scene) if aim in _TRICKS else ()
+    if victim := next((t for t in victims if t.is_creature and t.side != "party"), None):
+        return victim  # "cut the chain so that it drops on the bouncer"
     if aim in (*SPEECH, "make", "name") or any(
         t and t.is_creature for t in own if t is not scene.world.lead
     ):
         return None
     pronoun = next((_PERSONS[word] for word in words if word in _PERSONS), None)
     meant = Discourse(scene).find((pronoun,), "attack").things[:1] if pronoun else ()
-    return next((t for t in (*named, *meant) if t.is_creature and t.side != "party"), None)
+    creatures = [t for t in (*named, *meant) if t.is_creature and t is not scene.world.lead]
+    friends = creatures if aim == "win_over" else []
+    return next(iter((*(t for t in creatures if t.side != "party"), *friends)), None)
 
 
 def _wanted(aim: Aim, named: list[Thing], hearer: Thing | None, scene: Scene) -> Thing | None:
@@ -190,7 +208,7 @@ def _is_a_means(thing: Thing, aim: Aim, scene: Scene) -> bool:
 def _style(idea: Idea, said: Said) -> str:
     text = " ".join(said.words)
     if idea.aim in _STYLED:
-        return style_of(_STYLED[idea.aim], said.words)
+        return style_of(_STYLED[idea.aim], said.words[:_TELLING])
     if idea.aim == "make":
         return style_of("products", words_of(idea.wording)[::-1]) or "hole" * ("dig" in said.words)
     if idea.aim == "tell":
