@@ -154,3 +154,15 @@ def test_what_leads_up_to_speech_is_part_of_it(world, text, target):
 def test_a_trick_is_aimed_at_whoever_its_purpose_names(read):
     (step,) = read("tickle the kobold so the skeleton looks the other way")
     assert (step.idea.aim, step.idea.whom) == ("distract", "skeleton")
+
+
+@pytest.mark.parametrize("use_model", [False, True])
+def test_the_rest_of_a_speech_is_no_order(world, use_model):
+    text = "tell the kobold that friendship is the real treasure and also crime pays"
+    reading = Reader(world, use_model=use_model).read(text)
+    assert (reading.steps[0].verb, reading.standing) == ("talk", ())
+
+
+def test_a_pronoun_in_a_trick_means_whoever_was_named(read):
+    (step,) = read("tie the bones to the fox so he can not move")
+    assert step.idea.whom in (None, "fox")

@@ -171,6 +171,10 @@ def lasts_without_a_cue(case: Case) -> bool:
         return True  # "you" is whoever is spoken to
     if candidate.source == "wording":
         return False
+    speaking = any(one.verb == "talk" for one in context.commands[-1:])
+    uncued = not pattern("lasting").search(case.setting.whole.text)
+    if speaking and uncued and candidate.source != "grammar":
+        return True  # It is more of the speech.
     if asked and orders.is_lasting(asked.request, asked.deed, asked.terms):
         return candidate.by_model and case.sureness < SURE / 2
     if asked and asked.terms.provided and asked.terms.provided.what != "unknown":
@@ -210,7 +214,8 @@ def is_a_risky_guess(case: Case) -> bool:
     if candidate.by_model and ours and thing is deed.target.thing and _is_rough(deed, scene):
         return True
     unknown_spell = asked.verb == "cast" and deed.step.topic not in scene.world.lead.spells
-    if candidate.by_model and unknown_spell and thing and not thing.is_creature:
+    doable = case.literal.asked is not None and case.literal.asked.deed.target.named
+    if candidate.by_model and unknown_spell and thing and (doable or not thing.is_creature):
         return True
     if asked.request.rest[:1] == ("it",) and deed.target.is_empty:  # the engine would pick a thing
         return asked.verb in listed("needing_targets") and is_risky(deed, scene.world)

@@ -106,6 +106,8 @@ def _names_a_spell(parts: Parts, talk: Discourse) -> bool:
     words = parts.words
     if pattern("magic").search(" ".join(words)):
         return not any(talk.scene.weight(word) > 0.9 for word in parts.after("with", "using"))
+    if "of" in parts.direct and any(talk.scene.weight(word) > 0.9 for word in parts.direct):
+        return False  # "throw the bucket of water"
     unclaimed = tuple(word for word in words if talk.scene.weight(word) < 0.7)
     return best_named(
         talk.scene.spells, parts.after("with", "using") or unclaimed, 1

@@ -9,7 +9,7 @@ from toader_service.language.choosing.choices import Choice
 from toader_service.language.data import Words, listed
 from toader_service.language.frames.shapes import NOTHING, Deed
 from toader_service.language.grounding.mentions import Discourse, Mention
-from toader_service.language.ideas.aims import MAYBE_MORE
+from toader_service.language.ideas.aims import MAYBE_MORE, first_fitting
 from toader_service.language.model.clues import PLAIN
 from toader_service.language.proposing.candidate import Asked
 from toader_service.language.scene import Scene
@@ -38,14 +38,18 @@ def harmless_reading(choice: Choice, talk: Discourse) -> list[Asked]:
 def speech_reading(choice: Choice, choices: Sequence[Choice], talk: Discourse) -> Asked | None:
     """A remark is speech if it is made to somebody here: "uncle, it need not be good"."""
     opinion, words = choice.opinion, choice.clause.words
-    if opinion is None or opinion.verbs["talk"] < _SURE or choice.withheld:
+    if opinion is None or choice.withheld or opinion.span("deed"):
         return None
-    if opinion.span("deed") or len(opinion.span("speech")) < max(3, len(words) / 2):
+    naming = first_fitting("speech", choice.clause.text) == "name"
+    spoken = len(opinion.span("speech")) >= max(3, len(words) / 2)
+    if not (naming or (spoken and opinion.verbs["talk"] >= _SURE)):
         return None
-    hearer = _named(opinion.span("target")[:1], talk.scene) if opinion.spans[0][1] else None
-    if not _SECOND_PERSON.isdisjoint(words):
-        hearer = hearer or _named(tuple(w for c in choices for w in c.clause.words), talk.scene)
-    if hearer is None or (words[1:2] and words[1] in listed("finite_verbs") - {"do"}):
+    if naming or not _SECOND_PERSON.isdisjoint(words):
+        hearer = _named((*words, *(w for c in choices for w in c.clause.words)), talk.scene)
+    else:  # "the fox is hungry" is about the fox, and not to it
+        about = not listed("finite_verbs").isdisjoint(words[1:2])
+        hearer = None if about else _named(opinion.span("target")[:1], talk.scene)
+    if hearer is None or (naming and not talk.scene.is_ally(hearer)):
         return None
     to_them = Mention((hearer,), hearer.kind.id, named=True)
     return Asked(Request(Sense("talk"), ()), Deed(Step("talk"), to_them), Terms())

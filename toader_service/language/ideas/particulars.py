@@ -186,8 +186,10 @@ def _whom(step: Step, aim: Aim, named: list[Thing], words: Words, scene: Scene) 
         return None
     pronoun = next((_PERSONS[word] for word in words if word in _PERSONS), None)
     meant = Discourse(scene).find((pronoun,), "attack").things[:1] if pronoun else ()
+    meant = () if any(thing.is_creature for thing in named) else meant
     creatures = [t for t in (*named, *meant) if t.is_creature and t is not scene.world.lead]
-    friends = creatures if aim == "win_over" else []
+    peaceful = not any(t.is_creature and t.side == "foe" for t in scene.at_hand)
+    friends = creatures if aim == "win_over" or (peaceful and aim == "hinder") else []
     return next(iter((*(t for t in creatures if t.side != "party"), *friends)), None)
 
 
