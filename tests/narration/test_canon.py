@@ -138,7 +138,7 @@ def test_in_every_campaign_its_wording_can_be_taken_out_of_any_post(campaign):
 def test_marks_come_up_now_and_then():
     world = room("#####\n#@m.#\n#####")
     canon.record(world, Fact("mark", "monk", "a moustache"))
-    assert 0 < sum("moustache" in story(world, "wait") for _ in range(60)) <= 12
+    assert 4 <= sum("moustache" in story(world, "wait") for _ in range(200)) <= 30
 
 
 @pytest.mark.parametrize("what", get_args(FactKind))
