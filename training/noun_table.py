@@ -3,14 +3,11 @@
 It sorts the nouns for physical things into the classes of `toader_service/english/nouns.py`.
 """
 
-import argparse
-import textwrap
 from collections import defaultdict
-from pathlib import Path
 
 from spellchecker import SpellChecker
 
-from training.word_table import TABLE, WordNet
+from training.word_table import TABLE, WordNet, write_table
 
 # A noun has the first class that its commonest sense is a kind of.
 ROOTS = {
@@ -70,13 +67,5 @@ def classes(wordnet: WordNet) -> dict[str, set[str]]:
     return table
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path("/usr/share/wordnet"))
-    table = classes(WordNet(parser.parse_args().folder))
-    parts = (f"[{name}]\n{textwrap.fill(' '.join(sorted(table[name])), 100)}" for name in table)
-    TABLE.with_name("nouns.txt").write_text("\n\n".join(sorted(parts)) + "\n", "utf-8")
-
-
 if __name__ == "__main__":
-    main()
+    write_table(TABLE.with_name("nouns.txt"), classes, __doc__)

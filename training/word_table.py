@@ -7,7 +7,7 @@ what each category means.
 import argparse
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -191,13 +191,16 @@ def sections(wordnet: WordNet) -> dict[str, set[str]]:
     return table
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def write_table(
+    path: Path, draw: Callable[[WordNet], dict[str, set[str]]], usage: str | None
+) -> None:
+    """From the WordNet folder that the command line names."""
+    parser = argparse.ArgumentParser(description=usage)
     parser.add_argument("folder", nargs="?", type=Path, default=Path("/usr/share/wordnet"))
-    table = sections(WordNet(parser.parse_args().folder))
+    table = draw(WordNet(parser.parse_args().folder))
     parts = (f"[{name}]\n{textwrap.fill(' '.join(sorted(table[name])), 100)}" for name in table)
-    TABLE.write_text("\n\n".join(sorted(parts)) + "\n", "utf-8")
+    path.write_text("\n\n".join(sorted(parts)) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    write_table(TABLE, sections, __doc__)

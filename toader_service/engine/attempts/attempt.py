@@ -114,6 +114,15 @@ def annoy(world: World, who: Thing) -> None:
         moods.sway(world, who, -1)
 
 
+def make_a_din(this: Attempt) -> None:
+    conditions.cure(this.world, this.actor, "hidden")
+    moods.make_noise(this.world, this.actor.pos, AUDIENCE)
+
+
+def has_a_mind(this: Attempt) -> bool:
+    return this.stranger is not None and "mindless" not in this.stranger.props
+
+
 def never(attempt: Attempt) -> bool:
     return False
 

@@ -4,7 +4,14 @@ from toader_service.engine import canon
 from toader_service.engine.actions import fetching
 from toader_service.engine.actors import gear, moods
 from toader_service.engine.attempts import asking
-from toader_service.engine.attempts.attempt import Attempt, Pursuit, Pursuits, annoy, please
+from toader_service.engine.attempts.attempt import (
+    Attempt,
+    Pursuit,
+    Pursuits,
+    annoy,
+    has_a_mind,
+    please,
+)
 from toader_service.engine.sorts import is_a
 from toader_service.engine.state import Fact, Thing
 
@@ -178,10 +185,6 @@ def _lose(this: Attempt) -> None:
         annoy(world, who)
 
 
-def _is_open_to_it(this: Attempt) -> bool:
-    return this.stranger is not None and "mindless" not in this.stranger.props
-
-
 def _contest(within: int) -> Pursuit:
     return Pursuit(
         _win, _lose, "nerve", "compete", (), "anybody",
@@ -192,10 +195,10 @@ def _contest(within: int) -> Pursuit:
 PURSUITS: Pursuits = {
     "offer": Pursuit(
         _offer, _decline, "charm", "haggle", ("valuable", "edible", "shiny"), "anybody",
-        lambda this: _is_open_to_it(this) and not _is_fair(this), within=2, gentle=True,
+        lambda this: has_a_mind(this) and not _is_fair(this), within=2, gentle=True,
     ),
     "request": Pursuit(
-        _request, _decline, "charm", "persuade", ("official",), "anybody", _is_open_to_it,
+        _request, _decline, "charm", "persuade", ("official",), "anybody", has_a_mind,
         within=4, gentle=True,
     ),
     "compete": _contest(within=2),

@@ -9,6 +9,7 @@ from toader_service.engine.attempts.attempt import (
     Attempt,
     Pursuit,
     Pursuits,
+    make_a_din,
     never,
     onlookers,
     please,
@@ -160,16 +161,11 @@ def _marry(this: Attempt) -> None:
         canon.record(this.world, Fact("bond", thing.id))
 
 
-def _shout(this: Attempt) -> None:
-    conditions.cure(this.world, this.actor, "hidden")
-    moods.make_noise(this.world, this.actor.pos, EARSHOT // 2)
-
-
 _SEQUELS = {
     "wish": _wish,
     "marry": _marry,
-    "scream": _shout,
-    "sing": _shout,
+    "scream": make_a_din,
+    "sing": make_a_din,
     "cry": lambda this: matter.spill(this.world, "puddle", this.actor.pos),
     "splash": lambda this: conditions.afflict(this.world, this.actor, "wet"),
     "acrobatics": lambda this: conditions.afflict(this.world, this.actor, "inspired"),

@@ -9,6 +9,7 @@ from toader_service.engine.attempts.attempt import (
     Pursuits,
     Result,
     annoy,
+    has_a_mind,
     never,
     please,
 )
@@ -16,14 +17,10 @@ from toader_service.engine.physics import conditions
 from toader_service.engine.state import Fact
 
 
-def _has_a_mind(this: Attempt) -> bool:
-    return this.stranger is not None and "mindless" not in this.stranger.props
-
-
 def _is_hard_to_please(this: Attempt) -> bool:
     """The first kindness to somebody who bears no grudge needs no roll."""
     who = this.stranger
-    if who is None or not _has_a_mind(this):
+    if who is None or not has_a_mind(this):
         return False
     return who.side == "foe" or moods.mood(this.world, who) < 0 or this.idea.aim in who.tried
 
@@ -65,7 +62,7 @@ def _is_a_lie(this: Attempt) -> bool:
     """A remark to a stranger that claims no role and asks for nothing is only talk."""
     idea, who = this.idea, this.stranger
     stakes = idea.aim == "deceive" or idea.wording or idea.wanted or idea.style == "lie"
-    return who is not None and _has_a_mind(this) and bool(stakes or who.side == "foe")
+    return who is not None and has_a_mind(this) and bool(stakes or who.side == "foe")
 
 
 def _deceive(this: Attempt) -> None:
@@ -153,11 +150,11 @@ PURSUITS: Pursuits = {
     "ask": _PLAIN_TALK,
     "insult": Pursuit(
         _insult, _fail_to_insult, "wits", "taunt", (), "anybody",
-        lambda this: _has_a_mind(this) and this.subject is not None and this.subject.side == "foe",
+        lambda this: has_a_mind(this) and this.subject is not None and this.subject.side == "foe",
         within=4, gentle=True,
     ),
     "recruit": Pursuit(
         _recruit, _fail_to_recruit, "charm", "befriend", ("edible", "shiny", "official"),
-        "anybody", _has_a_mind, within=2, gentle=True,
+        "anybody", has_a_mind, within=2, gentle=True,
     ),
 }  # fmt: skip

@@ -3,7 +3,13 @@
 from toader_service.engine import harm
 from toader_service.engine.actors import moods
 from toader_service.engine.attempts import making
-from toader_service.engine.attempts.attempt import AUDIENCE, Attempt, Pursuit, Pursuits, annoy
+from toader_service.engine.attempts.attempt import (
+    Attempt,
+    Pursuit,
+    Pursuits,
+    annoy,
+    make_a_din,
+)
 from toader_service.engine.physics import conditions, matter
 from toader_service.engine.physics.interactions import results
 from toader_service.engine.sorts import is_a
@@ -29,7 +35,7 @@ def _hurt(this: Attempt) -> None:
         matter.shatter(world, thing, this.actor)
     else:
         this.did("dented")
-        _make_a_din(this)
+        make_a_din(this)
 
 
 def _hinder(this: Attempt) -> None:
@@ -53,7 +59,7 @@ def _distract(this: Attempt) -> None:
     world, who = this.world, this.creature
     if who is None:
         this.did("diverted_nobody")
-        _make_a_din(this)
+        make_a_din(this)
         return
     this.did("diverted")
     conditions.afflict(world, who, "distracted", 8)
@@ -118,12 +124,7 @@ def backfire(this: Attempt) -> None:
     if this.stranger:
         annoy(this.world, this.stranger)
     else:
-        _make_a_din(this)
-
-
-def _make_a_din(this: Attempt) -> None:
-    conditions.cure(this.world, this.actor, "hidden")
-    moods.make_noise(this.world, this.actor.pos, AUDIENCE)
+        make_a_din(this)
 
 
 PURSUITS: Pursuits = {

@@ -166,7 +166,7 @@ def _best(
     odds: dict[str, float] = {aim: opinion.aims[aim] / aimed for aim in AIMS}
     clause = " ".join(word for word, _ in opinion.spans)
     if step.verb == "talk" and not hinted:
-        hinted = next((aim for aim in AIMS if aim == first_fitting("speech", clause)), None)
+        hinted = _as_aim(first_fitting("speech", clause))
     if hinted:
         odds["play"] /= 3  # It is what the model says of whatever it cannot place.
         odds[hinted] += _HINT / (4 if word in _VAGUE and hinted != "make" else 1)
@@ -218,14 +218,18 @@ def _hinted(asked: Asked, scene: Scene) -> Aim | None:
     elif asked.deed.step.verb == "talk":
         found = first_fitting("speech", said) if word in ("", *_VAGUE) and word != "ask" else found
         found = found or aims.get(word) or ("tell" if asked.deed.step.speech else None)
-    return next((aim for aim in AIMS if aim == found), None)
+    return _as_aim(found)
 
 
 def aim_of_purpose(text: str) -> Aim | None:
     """The aim that a stated end suggests: "so he thinks…", "until it slips"."""
     opened = pattern("to_an_end").search(text)
     found = opened and first_fitting("purposes", text[opened.start() :])
-    return next((aim for aim in AIMS if aim == found), None)
+    return _as_aim(found)
+
+
+def _as_aim(name: str | None) -> Aim | None:
+    return next((aim for aim in AIMS if aim == name), None)
 
 
 def style_of(section: str, words: Words) -> str:

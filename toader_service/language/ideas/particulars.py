@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from toader_service.engine.actions import fetching
+from toader_service.engine.attempts.judging import voice_of
 from toader_service.engine.content.aims import SPEECH, Aim
-from toader_service.engine.content.voices import Voice
 from toader_service.engine.plan import Idea, Step
 from toader_service.engine.scripts import goals, reactions
 from toader_service.engine.state import Thing
@@ -224,7 +224,7 @@ def _keywords(aim: Aim, words: Words, who: Thing | None, scene: Scene) -> tuple[
     """Of the words that the author gave to whoever it may be aimed at, those that were used."""
     world = scene.world
     things = [who] if who else [thing for thing in scene.at_hand if thing.holder is None]
-    voices = (world.campaign.voices.get(thing.kind.id, Voice()) for thing in things)
+    voices = (voice_of(world, thing) for thing in things)
     phrases = [word for voice in voices for subject in voice.subjects for word in subject.words]
     if who and (aim not in SPEECH or aim in ("challenge", "offer")):
         phrases += (word for reaction in reactions.of(world, who) for word in reaction.words)
@@ -243,10 +243,10 @@ def _with_subject(idea: Idea, words: Words, hearer: Thing | None, scene: Scene) 
     here = {thing.kind.id for thing in scene.world.here}
     called = (scene.names.kinds_called(noun).items() for noun in content_words(rest))
     kinds = [kind for pairs in called for kind, weight in pairs if weight >= _NAMES]
-    voice = scene.world.campaign.voices.get(hearer.kind.id if hearer else "", Voice())
-    about = max(kinds, key=lambda kind: (kind in voice.opinions, kind in here), default=None)
+    opinions = voice_of(scene.world, hearer).opinions if hearer else {}
+    about = max(kinds, key=lambda kind: (kind in opinions, kind in here), default=None)
     place = best_named(scene.places, rest, 0.4) if idea.aim == "ask" else None
-    if place and not (about and (about in voice.opinions or idea.style != "where")):
+    if place and not (about and (about in opinions or idea.style != "where")):
         return replace(idea, place=place)
     return replace(idea, about=about)
 
