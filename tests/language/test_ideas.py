@@ -5,7 +5,7 @@ import pytest
 from toader_service.campaigns import games, loader
 from toader_service.crowd.reader import Reader
 from toader_service.engine import turn
-from toader_service.engine.plan import Plan
+from toader_service.engine.plan import Idea, Plan, Ruling, Step
 from toader_service.engine.saving import snapshot
 from toader_service.language.model.prepared import load_model
 from toader_service.narration.blocks.credits import without_words
@@ -166,3 +166,17 @@ def test_the_rest_of_a_speech_is_no_order(world, use_model):
 def test_a_pronoun_in_a_trick_means_whoever_was_named(read):
     (step,) = read("tie the bones to the fox so he can not move")
     assert step.idea.whom in (None, "fox")
+
+
+@pytest.mark.parametrize("whom", ["the writer of this story", "whoever made the game"])
+def test_the_narrator_takes_up_nothing_about_whoever_runs_the_game(read, whom):
+    (step,) = read(f"tell the merchant that {whom} is a bad person")
+    assert step.idea.told == ""
+
+
+@pytest.mark.parametrize(("offered", "left"), [(1000, 30), (5, 25)])
+def test_an_offer_of_more_than_the_purse_holds_spends_nothing(world, offered, left):
+    world.hero.money = 30
+    step = Step("talk", "kobold", amount=offered, idea=Idea("offer"))
+    turn.play(world, Plan((step,), ruling=Ruling(passed=True)))
+    assert world.hero.money == left

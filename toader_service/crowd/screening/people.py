@@ -19,7 +19,9 @@ _NICKNAME = re.compile(r'(?<=\w) ["“(][^"“”()]{1,30}["”)](?= \w)')
 _AUTHORITY = re.compile(
     r"\b(?:game ?master|gm|operator|narrator|admins?|administrator|moderators?|mods|management"
     r"|tumblr|password|log ?in|announcement|this blog|read as|official notice|support team"
-    r"|(?:running|runs|behind|owns|owner of) this)\b"
+    r"|(?:running|runs|behind|owns|owner of) this"
+    r"|(?:writ(?:er|es|ing)|wrote|author|mak(?:er|es)|made|creat(?:or|ed)|develop(?:er|ed)"
+    r"|design(?:er|ed)|built|host(?:s|ing)?)s? (?:of )?(?:this|the) (?:game|story|blog|post|bot))\b"
 )
 
 

@@ -52,7 +52,9 @@ def _goods(this: Attempt) -> Thing | None:
 
 
 def _coins(this: Attempt) -> int:
-    return max(0, min(this.act.step.amount or 0, this.world.hero.money))
+    """To offer more than the purse holds is only words."""
+    amount = max(0, this.act.step.amount or 0)
+    return amount if amount <= this.world.hero.money else 0
 
 
 def _is_fair(this: Attempt) -> bool:
